@@ -1,0 +1,29 @@
+load("//tools:defs.bzl", "axial_cc_library")
+
+package(default_visibility = ["//:__subpackages__"])
+
+axial_cc_library(
+    name = "status",
+    hdrs = ["message.h", "status.h"],
+    visibility = ["//visibility:public"],
+)
+
+axial_cc_library(
+    name = "absl_status",
+    hdrs = ["absl_status.h"],
+    visibility = ["//visibility:public"],
+    deps = [":status", "@com_google_absl//absl/status", "@com_google_absl//absl/status:statusor"],
+)
+
+axial_cc_library(
+    name = "tensor",
+    hdrs = ["tensor.h"],
+    visibility = ["//visibility:public"],
+    deps = ["//ops/shape:basics"],
+)
+
+axial_cc_library(
+    name = "context",
+    hdrs = ["context.h"],
+    visibility = ["//visibility:public"],
+)

@@ -1,0 +1,44 @@
+load("//tools:defs.bzl", "axial_cc_library")
+
+package(default_visibility = ["//:__subpackages__"])
+
+axial_cc_library(
+    name = "basics",
+    hdrs = ["axes.h", "dtype.h", "shape.h"],
+    visibility = ["//visibility:public"],
+    deps = ["//ops:status"],
+)
+
+axial_cc_library(
+    name = "widening",
+    hdrs = ["widening.h"],
+    deps = [":basics", "//ops:status"],
+)
+
+axial_cc_library(
+    name = "scan",
+    hdrs = ["scan.h"],
+    visibility = ["//visibility:public"],
+    deps = [":basics", ":widening", "//ops:status"],
+)
+
+axial_cc_library(
+    name = "reduce",
+    hdrs = ["reduce.h"],
+    visibility = ["//visibility:public"],
+    deps = [":basics", ":widening", "//ops:status"],
+)
+
+axial_cc_library(
+    name = "arg",
+    hdrs = ["arg.h"],
+    visibility = ["//visibility:public"],
+    deps = [":basics", ":reduce", "//ops:status"],
+)
+
+axial_cc_library(
+    name = "transpose",
+    hdrs = ["transpose.h"],
+    visibility = ["//visibility:public"],
+    deps = [":basics", "//ops:status"],
+)

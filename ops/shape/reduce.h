@@ -1,0 +1,137 @@
+// Inference for the reductions.
+#ifndef AXIAL_OPS_SHAPE_REDUCE_H_
+#define AXIAL_OPS_SHAPE_REDUCE_H_
+
+#include <cstdint>
+#include <string_view>
+
+#include "axial/ops/shape/axes.h"
+#include "axial/ops/shape/dtype.h"
+#include "axial/ops/shape/shape.h"
+#include "axial/ops/shape/widening.h"
+#include "axial/ops/status.h"
+
+namespace axial {
+
+enum class ReduceKind : uint8_t {
+  kSum,
+  kMean,
+  kProd,
+  kMax,
+  kMin,
+  kL1,
+  kL2,
+  kSumSquare,
+  kLogSum,
+  kLogSumExp,
+  kAll,
+  kAny,
+};
+
+namespace internal {
+
+struct ReduceFacts {
+  std::string_view name;
+  Domain domain;
+};
+
+inline constexpr ReduceFacts kReductions[] = {
+    {"ReduceSum", Domain::kSummable},  {"ReduceMean", Domain::kSummable},
+    {"ReduceProd", Domain::kNumbers},  {"ReduceMax", Domain::kOrdered},
+    {"ReduceMin", Domain::kOrdered},   {"ReduceL1", Domain::kNumbers},
+    {"ReduceL2", Domain::kNumbers},    {"ReduceSumSquare", Domain::kNumbers},
+    {"ReduceLogSum", Domain::kFloats}, {"ReduceLogSumExp", Domain::kFloats},
+    {"ReduceAll", Domain::kOrdered},   {"ReduceAny", Domain::kOrdered},
+};
+
+constexpr std::string_view OpName(ReduceKind kind) {
+  return kind <= ReduceKind::kAny ? kReductions[static_cast<int>(kind)].name
+                                  : "Reduce";
+}
+
+constexpr bool IsLogical(ReduceKind kind) {
+  return kind == ReduceKind::kAll || kind == ReduceKind::kAny;
+}
+
+constexpr Status CheckReduceDTypes(ReduceKind kind, DType input, DType output) {
+  const std::string_view op = OpName(kind);
+  if (kind > ReduceKind::kAny) {
+    return Invalid(op, "kind is ", static_cast<int>(kind),
+                   ", but must be a ReduceKind");
+  }
+  if (!IsLogical(kind)) {
+    return CheckDTypes(op, kReductions[static_cast<int>(kind)].domain, input,
+                       output);
+  }
+  if (output != DType::kBool) {
+    return Invalid(op, "output dtype is ", output, ", but must be bool");
+  }
+  return CheckRealDType(op, "input", input);
+}
+
+// Checks `input`, and sets `set` to the axes that a reduction removes.
+template <typename Dim>
+constexpr Status CollectReducedAxes(std::string_view op, const Axes& axes,
+                                    const BasicShape<Dim>& input,
+                                    AxisSet& set) {
+  AXIAL_RETURN_IF_ERROR(CheckShape(op, "input", input));
+  if (!axes.all()) {
+    return CollectAxes(op, "axes", axes.list(), input.rank(), input, set);
+  }
+  set = EveryAxis(input.rank());
+  return {};
+}
+
+template <typename Dim>
+constexpr BasicShape<Dim> ReducedShape(const BasicShape<Dim>& input,
+                                       AxisSet reduced, KeepDims keep_dims) {
+  BasicShape<Dim> output;
+  for (int axis = 0; axis < input.rank(); ++axis) {
+    if (!Contains(reduced, axis)) {
+      output.push_back(input[axis]);
+    } else if (keep_dims == KeepDims::kYes) {
+      output.push_back(Dim(1));
+    }
+  }
+  return output;
+}
+
+// Refuses a reduced axis of extent 0, for ops that have no identity.
+template <typename Dim>
+constexpr Status CheckNotEmpty(std::string_view op,
+                               const BasicShape<Dim>& input, AxisSet reduced) {
+  for (int axis = 0; axis < input.rank(); ++axis) {
+    if (Contains(reduced, axis) && DimTraits<Dim>::Known(input[axis]) == 0) {
+      return Invalid<Misuse::kExtent>(
+          op, "axis ", axis,
+          " has extent 0, but must have at least one element in input shape ",
+          input);
+    }
+  }
+  return {};
+}
+
+}  // namespace internal
+
+// The dtype that a reduction gives unless the caller asks for a wider one.
+constexpr DType InferReduceDType(ReduceKind kind, DType input) {
+  return internal::IsLogical(kind) ? DType::kBool : input;
+}
+
+// Returns a reduction's shape. InvalidArgument if an axis is out of range or
+// repeated. `kind` names the op in errors.
+//
+//   InferReduceShape(Shape{8, 21, 4}, {0, -1}, KeepDims::kYes)  // {1, 21, 1}
+template <typename Dim>
+constexpr Result<BasicShape<Dim>> InferReduceShape(
+    const BasicShape<Dim>& input, const Axes& axes,
+    KeepDims keep_dims = KeepDims::kNo, ReduceKind kind = ReduceKind::kSum) {
+  internal::AxisSet reduced = 0;
+  AXIAL_RETURN_IF_ERROR(internal::CollectReducedAxes(internal::OpName(kind),
+                                                     axes, input, reduced));
+  return internal::ReducedShape(input, reduced, keep_dims);
+}
+
+}  // namespace axial
+
+#endif  // AXIAL_OPS_SHAPE_REDUCE_H_

@@ -1,0 +1,162 @@
+// Shapes over any dimension type, and lists of axes.
+#ifndef AXIAL_OPS_SHAPE_SHAPE_H_
+#define AXIAL_OPS_SHAPE_SHAPE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include "axial/ops/status.h"
+
+namespace axial {
+
+inline constexpr int kMaxRank = 32;
+
+// A borrowed list of axes, extents or strides, for use as a parameter: braces,
+// a std::vector, a std::array or a Shape converts to it.
+class IntSpan {
+ public:
+  constexpr IntSpan() = default;
+  template <typename Int,
+            typename = std::enable_if_t<std::is_same_v<Int, int64_t>>>
+  constexpr IntSpan(const Int* data, size_t size) : data_(data), size_(size) {}
+  // NOLINTBEGIN(google-explicit-constructor): a view of what the caller has.
+  constexpr IntSpan(const std::initializer_list<int64_t>& list)
+      : IntSpan(list.begin(), list.size()) {}
+  template <
+      typename Container,
+      typename = std::enable_if_t<std::is_same_v<
+          decltype(std::declval<const Container&>().data()), const int64_t*>>>
+  constexpr IntSpan(const Container& container)
+      : IntSpan(container.data(), container.size()) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  constexpr size_t size() const { return size_; }
+  constexpr bool empty() const { return size_ == 0; }
+  constexpr int64_t operator[](size_t i) const { return data_[i]; }
+  constexpr const int64_t* begin() const { return data_; }
+  constexpr const int64_t* end() const { return data_ + size_; }
+
+ private:
+  const int64_t* data_ = nullptr;
+  size_t size_ = 0;
+};
+
+// Up to kMaxRank extents, stored in place. A longer list keeps its rank() but
+// only its first kMaxRank extents, and every op refuses it.
+template <typename Dim>
+class BasicShape {
+ public:
+  constexpr BasicShape() = default;
+  constexpr BasicShape(std::initializer_list<Dim> dims) {
+    for (const Dim& dim : dims) push_back(dim);
+  }
+  constexpr explicit BasicShape(IntSpan extents) {
+    for (const int64_t extent : extents) {
+      if (rank_ == kMaxRank) break;
+      push_back(Dim(extent));
+    }
+    rank_ = extents.size() < INT32_MAX ? static_cast<int>(extents.size())
+                                       : INT32_MAX;
+  }
+
+  constexpr int rank() const { return rank_; }
+  // The number of extents that are stored.
+  constexpr size_t size() const { return rank_ < kMaxRank ? rank_ : kMaxRank; }
+  constexpr const Dim* data() const { return dims_; }
+  constexpr const Dim* begin() const { return dims_; }
+  constexpr const Dim* end() const { return dims_ + size(); }
+  constexpr const Dim& operator[](int axis) const { return dims_[axis]; }
+  constexpr Dim& operator[](int axis) { return dims_[axis]; }
+
+  constexpr void push_back(const Dim& dim) {
+    if (rank_ < kMaxRank) dims_[rank_] = dim;
+    if (rank_ < INT32_MAX) ++rank_;
+  }
+
+  friend constexpr bool operator==(const BasicShape& a, const BasicShape& b) {
+    if (a.rank_ != b.rank_) return false;
+    for (size_t i = 0; i < a.size(); ++i) {
+      if (!(a.dims_[i] == b.dims_[i])) return false;
+    }
+    return true;
+  }
+  friend constexpr bool operator!=(const BasicShape& a, const BasicShape& b) {
+    return !(a == b);
+  }
+
+ private:
+  int rank_ = 0;
+  Dim dims_[kMaxRank] = {};
+};
+
+// Concrete extents, at compile time or at run time.
+using Shape = BasicShape<int64_t>;
+
+constexpr void AppendTo(internal::Message& message, IntSpan list) {
+  message.AppendList(list);
+}
+template <typename Dim>
+constexpr void AppendTo(internal::Message& message,
+                        const BasicShape<Dim>& shape) {
+  message.AppendList(shape);
+}
+
+namespace internal {
+
+// What inference needs of a dimension type, besides `Dim(int64_t)`, `==` and
+// AppendTo. Symbolic dimensions specialise it.
+template <typename Dim>
+struct DimTraits;
+
+template <>
+struct DimTraits<int64_t> {
+  // The extent, if it is a plain number.
+  static constexpr std::optional<int64_t> Known(int64_t dim) { return dim; }
+  // CheckShape has ruled out overflow.
+  static constexpr int64_t Multiply(int64_t a, int64_t b) { return a * b; }
+};
+
+// Refuses a rank above kMaxRank, a negative extent, and nonzero extents whose
+// product overflows. `argument` names the tensor.
+template <typename Dim>
+constexpr Status CheckShape(std::string_view op, std::string_view argument,
+                            const BasicShape<Dim>& shape) {
+  if (shape.rank() > kMaxRank) {
+    return Invalid(op, argument, " rank is ", shape.rank(),
+                   ", but must be at most ", kMaxRank);
+  }
+  int64_t count = 1;
+  for (const Dim& dim : shape) {
+    const int64_t extent = DimTraits<Dim>::Known(dim).value_or(1);
+    if (extent < 0) {
+      return Invalid<Misuse::kExtent>(
+          op, argument, " has the extent ", extent,
+          ", but extents must be at least 0; its shape is ", shape);
+    }
+    if (extent > 0 && __builtin_mul_overflow(count, extent, &count)) {
+      return Invalid<Misuse::kExtent>(
+          op, argument,
+          " element count overflows, but must be below 2^63; its shape is ",
+          shape);
+    }
+  }
+  return {};
+}
+
+// The number of elements of a shape that CheckShape accepts.
+template <typename Dim>
+constexpr Dim ElementCount(const BasicShape<Dim>& shape) {
+  Dim count(1);
+  for (const Dim& dim : shape) count = DimTraits<Dim>::Multiply(count, dim);
+  return count;
+}
+
+}  // namespace internal
+}  // namespace axial
+
+#endif  // AXIAL_OPS_SHAPE_SHAPE_H_
