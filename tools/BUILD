@@ -1,0 +1,12 @@
+package(default_visibility = ["//:__subpackages__"])
+
+config_setting(
+    name = "debug",
+    values = {"compilation_mode": "dbg"},
+)
+
+# Matches --config=asan, tsan and fuzz.
+config_setting(
+    name = "sanitizer",
+    define_values = {"axial_sanitizer": "true"},
+)
