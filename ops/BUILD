@@ -27,3 +27,55 @@ axial_cc_library(
     hdrs = ["context.h"],
     visibility = ["//visibility:public"],
 )
+
+axial_cc_library(
+    name = "unsqueeze",
+    hdrs = ["unsqueeze.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":status",
+        ":tensor",
+        "//ops/plan:checks",
+        "//ops/shape:basics",
+        "//ops/shape:unsqueeze",
+    ],
+)
+
+axial_cc_library(
+    name = "squeeze",
+    hdrs = ["squeeze.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":status",
+        ":tensor",
+        "//ops/plan:checks",
+        "//ops/shape:basics",
+        "//ops/shape:reduce",
+        "//ops/shape:squeeze",
+    ],
+)
+
+axial_cc_library(
+    name = "reshape",
+    hdrs = ["reshape.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":status",
+        ":tensor",
+        "//ops/plan:checks",
+        "//ops/shape:basics",
+        "//ops/shape:reshape",
+    ],
+)
+
+axial_cc_library(
+    name = "flatten",
+    hdrs = ["flatten.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":reshape",
+        ":status",
+        ":tensor",
+        "//ops/shape:flatten",
+    ],
+)

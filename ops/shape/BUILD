@@ -42,3 +42,45 @@ axial_cc_library(
     visibility = ["//visibility:public"],
     deps = [":basics", "//ops:status"],
 )
+
+axial_cc_library(
+    name = "unsqueeze",
+    hdrs = ["unsqueeze.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "squeeze",
+    hdrs = ["squeeze.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        ":reduce",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "reshape",
+    hdrs = ["reshape.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        ":reduce",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "flatten",
+    hdrs = ["flatten.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        "//ops:status",
+    ],
+)

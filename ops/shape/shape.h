@@ -119,6 +119,13 @@ struct DimTraits<int64_t> {
   static constexpr std::optional<int64_t> Known(int64_t dim) { return dim; }
   // CheckShape has ruled out overflow.
   static constexpr int64_t Multiply(int64_t a, int64_t b) { return a * b; }
+  // False if the two differ whatever their symbols stand for.
+  static constexpr bool MayEqual(int64_t a, int64_t b) { return a == b; }
+  // Nothing if `b` is 0 or cannot divide `a`.
+  static constexpr std::optional<int64_t> Divide(int64_t a, int64_t b) {
+    if (b == 0 || a % b != 0) return std::nullopt;
+    return a / b;
+  }
 };
 
 // Refuses a rank above kMaxRank, a negative extent, and nonzero extents whose
