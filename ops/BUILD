@@ -2,6 +2,17 @@ load("//tools:defs.bzl", "axial_cc_library")
 
 package(default_visibility = ["//:__subpackages__"])
 
+exports_files(
+    ["version.h"],
+    visibility = ["//:__subpackages__"],
+)
+
+axial_cc_library(
+    name = "version",
+    hdrs = ["version.h"],
+    visibility = ["//visibility:public"],
+)
+
 axial_cc_library(
     name = "status",
     hdrs = ["message.h", "status.h"],
