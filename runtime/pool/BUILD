@@ -1,0 +1,12 @@
+load("//tools:defs.bzl", "axial_cc_library")
+
+axial_cc_library(
+    name = "thread_pool",
+    srcs = ["thread_pool.cc"],
+    hdrs = ["thread_pool.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//ops:context",
+        "//third_party:pthreadpool",
+    ],
+)
