@@ -1,0 +1,106 @@
+load("//tools:defs.bzl", "axial_cc_library")
+load(":package.bzl", "python_package")
+
+# Everything here is manual, since only this package needs Python's headers.
+
+PYTHON_FILES = glob(["axial/*"])
+
+# nanobind asks for these in code that includes it.
+COPTS = [
+    "-fno-strict-aliasing",
+    "-fvisibility=hidden",
+]
+
+python_package(
+    name = "package",
+    srcs = PYTHON_FILES,
+    deps = [
+        ":module",
+        ":no_dialects",
+    ],
+)
+
+# The package without TensorType, run, infer, min_opset and to_onnx.
+python_package(
+    name = "array_ops",
+    srcs = PYTHON_FILES,
+    deps = [
+        ":module",
+        ":no_dialects",
+    ],
+)
+
+axial_cc_library(
+    name = "conversions",
+    srcs = [
+        "arguments.cc",
+        "array.cc",
+        "dlpack_import.cc",
+        "dtypes.cc",
+        "errors.cc",
+        "threads.cc",
+    ],
+    hdrs = [
+        "arguments.h",
+        "array.h",
+        "dlpack_import.h",
+        "dtypes.h",
+        "errors.h",
+        "module.h",
+        "numpy_api.h",
+        "threads.h",
+    ],
+    copts = COPTS,
+    linkstatic = True,
+    tags = ["manual"],
+    deps = [
+        "//bindings/dlpack:dl_tensor",
+        "//ops:context",
+        "//ops:status",
+        "//ops:tensor",
+        "//ops/shape:basics",
+        "//runtime/pool:thread_pool",
+        "//third_party:dlpack",
+        "//third_party:nanobind",
+        "//third_party:numpy",
+    ],
+)
+
+axial_cc_library(
+    name = "module",
+    srcs = [
+        "computing_ops.cc",
+        "module.cc",
+        "view_ops.cc",
+    ],
+    copts = COPTS,
+    linkstatic = True,
+    tags = ["manual"],
+    deps = [
+        ":conversions",
+        "//bindings:version",
+        "//ops:argmax",
+        "//ops:cast",
+        "//ops:reduce",
+        "//ops:reshape",
+        "//ops:reshape_copy",
+        "//ops:scan",
+        "//ops:squeeze",
+        "//ops:transpose",
+        "//ops:unsqueeze",
+        "//ops/shape:reshape",
+        "//runtime:isa",
+        "//third_party:nanobind",
+    ],
+    alwayslink = True,
+)
+
+axial_cc_library(
+    name = "no_dialects",
+    srcs = ["no_dialects.cc"],
+    copts = COPTS,
+    linkstatic = True,
+    tags = ["manual"],
+    deps = [":conversions"],
+    alwayslink = True,
+)

@@ -1,0 +1,54 @@
+"""The ops that change how elements are arranged or stored."""
+
+from numpy.typing import DTypeLike
+
+from axial import _core
+from axial._typing import Array, Ints, Tensor
+
+
+def transpose(
+    x: Tensor,
+    perm: Ints | None = None,
+    *,
+    conjugate: bool = False,
+    out: Tensor | None = None,
+    threads: int = 1,
+) -> Array:
+    """Returns a dense copy whose axis i is the input's axis perm[i].
+
+    Args:
+      x: The input, of any plain dtype of 1 to 16 bytes.
+      perm: Every axis once. None reverses them.
+      conjugate: Also conjugates complex values.
+      out: Receives the result and is returned. It must not overlap `x`.
+      threads: The most threads to use.
+    """
+    return _core.transpose(x, perm, conjugate, out, threads)
+
+
+def unsqueeze(x: Tensor, axes: Ints) -> Array:
+    """Returns a view with an extent of 1 at each of `axes`, counted in the result."""
+    return _core.unsqueeze(x, axes)
+
+
+def squeeze(x: Tensor, axes: Ints | None = None) -> Array:
+    """Returns a view without `axes`, each of extent 1. None drops every such axis."""
+    return _core.squeeze(x, axes)
+
+
+def reshape(x: Tensor, shape: Ints) -> Array:
+    """Returns the elements, in row-major order, under a new shape.
+
+    One extent may be -1, to be inferred. The result is a view if strides can
+    express it, and otherwise a copy.
+    """
+    return _core.reshape(x, shape)
+
+
+def cast(x: Tensor, dtype: DTypeLike) -> Array:
+    """Returns a dense copy in another real dtype or bool, correctly rounded.
+
+    Float to integer truncates and saturates, and NaN gives 0. Integer to
+    integer wraps.
+    """
+    return _core.cast(x, dtype)

@@ -1,0 +1,131 @@
+#include "axial/bindings/python/dlpack_import.h"
+
+#include <cstdint>
+#include <iterator>
+#include <string>
+
+#include "axial/bindings/dlpack/dl_tensor.h"
+#include "axial/bindings/python/dtypes.h"
+#include "axial/bindings/python/numpy_api.h"
+#include "dlpack/dlpack.h"
+
+namespace axial::python {
+namespace {
+
+// DLPack 1.1 numbers these types from kFirstFloat8Code.
+constexpr int kFirstFloat8Code = 7;
+constexpr const char* kFloat8Names[] = {
+    "float8_e3m4",     "float8_e4m3", "float8_e4m3b11fnuz", "float8_e4m3fn",
+    "float8_e4m3fnuz", "float8_e5m2", "float8_e5m2fnuz",    "float8_e8m0fnu"};
+
+nb::object NumpyDTypeOf(DLDataType type, DType dtype) {
+  if (dtype <= DType::kComplex128) return ToNumpyDType(dtype);
+  const int float8 = type.code - kFirstFloat8Code;
+  if (type.bits == 8 && type.lanes == 1 && float8 >= 0 &&
+      float8 < static_cast<int>(std::size(kFloat8Names))) {
+    return MlDType(kFloat8Names[float8]);
+  }
+  return nb::module_::import_("numpy").attr("dtype")(
+      nb::str("V{}").format(SizeOf(dtype)));
+}
+
+nb::object CallExport(nb::handle tensor) {
+  const nb::object method = tensor.attr("__dlpack__");
+  try {
+    return method(nb::arg("max_version") = nb::make_tuple(1, 1));
+  } catch (const nb::python_error& error) {
+    // Producers from before DLPack 1.0 do not know the keyword.
+    if (!error.matches(PyExc_TypeError)) throw;
+  }
+  return method();
+}
+
+nb::object Export(const Argument& argument, nb::handle tensor) {
+  // PyTorch exports the memory of a lazily negated tensor, without the sign.
+  if (nb::hasattr(tensor, "is_neg") && nb::bool_(tensor.attr("is_neg")())) {
+    Refuse(PyExc_ValueError, argument, nb::str("lazily negated"),
+           "resolved first, with resolve_neg()");
+  }
+  try {
+    return CallExport(tensor);
+  } catch (nb::python_error& error) {
+    if (!error.matches(PyExc_BufferError)) throw;
+    const nb::object reason = nb::borrow(error.value());
+    nb::raise_from(error, PyExc_ValueError, "%s: %s cannot be exported: %S",
+                   std::string(argument.op).c_str(),
+                   std::string(argument.name).c_str(), reason.ptr());
+  }
+}
+
+// Moves the tensor out of `capsule`, which the protocol marks by renaming it,
+// into `owner`.
+template <typename Managed>
+const Managed& Consume(nb::handle capsule, const char* used_name,
+                       nb::object& owner) {
+  void* const managed =
+      PyCapsule_GetPointer(capsule.ptr(), PyCapsule_GetName(capsule.ptr()));
+  owner = nb::capsule(managed, [](void* pointer) noexcept {
+    auto* const self = static_cast<Managed*>(pointer);
+    if (self->deleter != nullptr) self->deleter(self);
+  });
+  PyCapsule_SetName(capsule.ptr(), used_name);
+  return *static_cast<Managed*>(managed);
+}
+
+nb::object Wrap(const Argument& argument, const DLTensor& tensor, bool writable,
+                nb::object owner) {
+  MutableTensorView view;
+  RaiseIfError(
+      internal::ReadDlTensor(argument.op, argument.name, &tensor, view));
+  const bool empty = internal::ElementCount(view.shape()) == 0;
+  if (view.data() == nullptr && !empty) {
+    Refuse(PyExc_ValueError, argument, nb::str("a tensor with null data"),
+           "in memory");
+  }
+  // The strides that ReadDlTensor has not bounded are never followed.
+  npy_intp strides[kMaxRank] = {};
+  for (int axis = 0; axis < view.rank() && !empty; ++axis) {
+    if (view.shape()[axis] > 1) {
+      strides[axis] = view.strides()[axis] * SizeOf(view.dtype());
+    }
+  }
+  nb::object dtype = NumpyDTypeOf(tensor.dtype, view.dtype());
+  nb::object array = StealOrRaise(PyArray_NewFromDescr(
+      &PyArray_Type, reinterpret_cast<PyArray_Descr*>(dtype.release().ptr()),
+      view.rank(), view.shape().data(), strides, view.data(),
+      writable && view.data() != nullptr ? NPY_ARRAY_WRITEABLE : 0, nullptr));
+  if (PyArray_SetBaseObject(reinterpret_cast<PyArrayObject*>(array.ptr()),
+                            owner.release().ptr()) < 0) {
+    throw nb::python_error();
+  }
+  return array;
+}
+
+}  // namespace
+
+nb::object ImportDlPack(const Argument& argument, nb::handle tensor) {
+  const nb::object capsule = Export(argument, tensor);
+  nb::object owner;
+  if (PyCapsule_IsValid(capsule.ptr(), "dltensor") != 0) {
+    const auto& managed =
+        Consume<DLManagedTensor>(capsule, "used_dltensor", owner);
+    return Wrap(argument, managed.dl_tensor, /*writable=*/true, owner);
+  }
+  if (PyCapsule_IsValid(capsule.ptr(), "dltensor_versioned") == 0) {
+    RefuseType(argument, tensor, "one whose __dlpack__ gives a DLPack capsule");
+  }
+  const auto& managed = Consume<DLManagedTensorVersioned>(
+      capsule, "used_dltensor_versioned", owner);
+  if (managed.version.major != DLPACK_MAJOR_VERSION) {
+    Raise(internal::Invalid(argument.op, argument.name, " has DLPack version ",
+                            managed.version.major, ", but must have version ",
+                            DLPACK_MAJOR_VERSION));
+  }
+  // Writing to a copy would leave the caller's tensor as it was.
+  constexpr uint64_t kUnwritable =
+      DLPACK_FLAG_BITMASK_READ_ONLY | DLPACK_FLAG_BITMASK_IS_COPIED;
+  return Wrap(argument, managed.dl_tensor, (managed.flags & kUnwritable) == 0,
+              owner);
+}
+
+}  // namespace axial::python

@@ -1,0 +1,15 @@
+// The consumer's side of Python's DLPack protocol.
+#ifndef AXIAL_BINDINGS_PYTHON_DLPACK_IMPORT_H_
+#define AXIAL_BINDINGS_PYTHON_DLPACK_IMPORT_H_
+
+#include "axial/bindings/python/errors.h"
+
+namespace axial::python {
+
+// Returns a NumPy array over the memory of `tensor`, which has __dlpack__.
+// Unlike numpy.from_dlpack, it takes bfloat16 and float8.
+nb::object ImportDlPack(const Argument& argument, nb::handle tensor);
+
+}  // namespace axial::python
+
+#endif  // AXIAL_BINDINGS_PYTHON_DLPACK_IMPORT_H_

@@ -1,0 +1,15 @@
+// The parts of the extension module axial._core.
+#ifndef AXIAL_BINDINGS_PYTHON_MODULE_H_
+#define AXIAL_BINDINGS_PYTHON_MODULE_H_
+
+#include <nanobind/nanobind.h>
+
+namespace axial::python {
+
+void DefineComputingOps(nanobind::module_& module);
+void DefineViewOps(nanobind::module_& module);
+void DefineDialects(nanobind::module_& module);
+
+}  // namespace axial::python
+
+#endif  // AXIAL_BINDINGS_PYTHON_MODULE_H_
