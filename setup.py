@@ -14,8 +14,8 @@ ROOT = Path(__file__).resolve().parent
 
 
 def read_version() -> str:
-    module = (ROOT / "MODULE.bazel").read_text()
-    return str(re.findall(r'^    version = "(.*)",$', module, re.MULTILINE)[0])
+    header = (ROOT / "ops/version.h").read_text()
+    return str(re.findall(r'#define AXIAL_VERSION "(.*)"', header)[0])
 
 
 class BuildWithBazel(build_ext):

@@ -10,8 +10,13 @@
 namespace axial::internal {
 namespace {
 
-// Of size 0 if `type` does not fill 1 to 16 whole bytes.
-DType ToDType(DLDataType type) {
+bool IsCpuMemory(DLDeviceType device) {
+  return device == kDLCPU || device == kDLCUDAHost || device == kDLROCMHost;
+}
+
+}  // namespace
+
+DType FromDlDataType(DLDataType type) {
   const int bits = type.bits * type.lanes;
   if (type.lanes == 1) {
     const bool is_word = bits == 8 || bits == 16 || bits == 32 || bits == 64;
@@ -28,12 +33,6 @@ DType ToDType(DLDataType type) {
   }
   return OpaqueDType(bits % 8 == 0 ? bits / 8 : 0);
 }
-
-bool IsCpuMemory(DLDeviceType device) {
-  return device == kDLCPU || device == kDLCUDAHost || device == kDLROCMHost;
-}
-
-}  // namespace
 
 Status ReadDlTensor(std::string_view op, std::string_view argument,
                     const DLTensor* tensor, MutableTensorView& view) {
@@ -53,7 +52,7 @@ Status ReadDlTensor(std::string_view op, std::string_view argument,
     return Invalid(op, argument, " shape is null, but must hold ", tensor->ndim,
                    " extents");
   }
-  const DType dtype = ToDType(tensor->dtype);
+  const DType dtype = FromDlDataType(tensor->dtype);
   if (SizeOf(dtype) == 0) {
     return Invalid(op, argument, " dtype has ", tensor->dtype.lanes,
                    " lanes of ", tensor->dtype.bits,

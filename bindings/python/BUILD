@@ -78,7 +78,7 @@ axial_cc_library(
     tags = ["manual"],
     deps = [
         ":conversions",
-        "//bindings:version",
+        "//ops:version",
         "//ops:argmax",
         "//ops:cast",
         "//ops:reduce",

@@ -6,7 +6,7 @@
 
 #define AXIAL_DEFINE_NUMPY_API
 #include "axial/bindings/python/numpy_api.h"
-#include "axial/bindings/version.h"
+#include "axial/ops/version.h"
 #include "axial/runtime/isa.h"
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): nanobind's signature.
