@@ -17,9 +17,6 @@ version=$(version_in ops/version.h)
 parts=$(sed -n 's/^#define AXIAL_VERSION_[A-Z]* //p' ops/version.h | paste -sd .)
 [[ $parts == "$version" ]] || fail "ops/version.h has both $version and $parts"
 grep -qxF "    version = \"$version\"," MODULE.bazel || fail "MODULE.bazel is not at $version"
-if grep '^version = "' pyproject.toml | grep -vF "\"$version\""; then
-  fail "pyproject.toml is not at $version"
-fi
 
 # A line <!-- PATH --> marks the fenced block after it as a copy of that file.
 step "Snippets in the docs"

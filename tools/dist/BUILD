@@ -20,6 +20,12 @@ tarball(
         "//ops:version",
         "//ops/shape",
     ],
+    public_headers = [
+        "axial/c_api.h",
+        "axial/ops/",
+        "axial/runtime/isa.h",
+        "axial/runtime/pool/",
+    ],
     tags = ["manual"],
     deps = [
         "//bindings/c",

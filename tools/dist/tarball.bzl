@@ -21,14 +21,13 @@ def _archives(deps):
 def _tarball_impl(ctx):
     contexts = [dep[CcInfo].compilation_context for dep in ctx.attr.deps + ctx.attr.header_deps]
     headers = [h for h in depset(transitive = [c.headers for c in contexts]).to_list() if _include_path(h)]
-    public = {_include_path(h): None for c in contexts for h in c.direct_public_headers}
     archives = _archives(ctx.attr.deps)
     toolchain = ctx.toolchains["@bazel_tools//tools/cpp:toolchain_type"].cc
 
     lines = ["archive {} -".format(archive.path) for archive in archives]
     for header in headers:
         path = _include_path(header)
-        is_public = path in public or path.startswith("axial/ops/")
+        is_public = any([path.startswith(prefix) for prefix in ctx.attr.public_headers])
         lines.append("{} {} {}".format("public" if is_public else "private", header.path, path))
     for target, destination in ctx.attr.contents.items():
         lines.append("file {} {}".format(target.files.to_list()[0].path, destination))
@@ -57,6 +56,7 @@ tarball = rule(
         "deps": attr.label_list(doc = "The libraries that make up libaxial.a.", providers = [CcInfo]),
         "header_deps": attr.label_list(doc = "Libraries that give only their headers.", providers = [CcInfo]),
         "out": attr.output(mandatory = True),
+        "public_headers": attr.string_list(doc = "Prefixes of the include paths that users may name."),
         "_pack": attr.label(default = ":pack.sh", allow_single_file = True, cfg = "exec", executable = True),
     },
     toolchains = ["@bazel_tools//tools/cpp:toolchain_type"],
