@@ -37,7 +37,7 @@ class Message {
     std::string_view separator;
     AppendText("[");
     for (const auto& item : range) {
-      if (size_ == kCapacity) return;
+      if (size_ == kCapacity) break;
       AppendText(separator);
       Append(item);
       separator = ", ";
