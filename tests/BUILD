@@ -1,0 +1,1 @@
+# Makes defs.bzl loadable.

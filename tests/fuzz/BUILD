@@ -1,0 +1,40 @@
+load("//tests:defs.bzl", "axial_test_library")
+load("//tools:defs.bzl", "axial_cc_binary")
+load(":defs.bzl", "axial_fuzzer")
+
+axial_test_library(
+    name = "corpus",
+    hdrs = ["corpus.h"],
+    deps = ["//tests/support:random"],
+)
+
+axial_test_library(
+    name = "replay",
+    srcs = ["replay.cc"],
+    deps = [
+        ":corpus",
+        "@com_google_googletest//:gtest",
+    ],
+    alwayslink = True,
+)
+
+axial_cc_binary(
+    name = "write_corpus",
+    testonly = True,
+    srcs = ["write_corpus.cc"],
+    deps = [":corpus"],
+)
+
+axial_test_library(
+    name = "request",
+    srcs = ["request.cc"],
+    hdrs = ["request.h"],
+    tags = ["manual"],
+    deps = ["//tests/support:trials"],
+)
+
+axial_fuzzer(
+    name = "ops",
+    tags = ["manual"],
+    deps = [":request"],
+)
