@@ -1,0 +1,71 @@
+"""Results as text: for the terminal, and as Markdown."""
+
+from collections.abc import Iterable
+
+from benchmarks.measure import Result
+from benchmarks.record import Record, losses, summarize
+
+# A peer's time gets a star if its result is further off than this.
+WRONG = 0.01
+
+
+def ratio(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}"
+
+
+def _cells(result: Result, names: Iterable[str]) -> list[str]:
+    cells = [result.case]
+    for name in names:
+        time = result.microseconds.get(name)
+        star = "*" if result.errors.get(name, 0) > WRONG else ""
+        cells.append("-" if time is None else f"{time:.{int(time < 100)}f}{star}")
+    return [*cells, ratio(result.lead), ratio(result.over_limit)]
+
+
+def _print_cells(cells: list[str]) -> None:
+    print(f"{cells[0]:54}", *(f"{cell[:8]:>8}" for cell in cells[1:]), flush=True)
+
+
+def print_header(names: Iterable[str]) -> None:
+    _print_cells(["microseconds per call", *names, "lead", "/ limit"])
+
+
+def print_row(result: Result, names: Iterable[str]) -> None:
+    _print_cells(_cells(result, names))
+
+
+def print_summary(results: list[Result]) -> None:
+    print("\nGeometric means")
+    for s in summarize(results):
+        print(
+            f"  {s.family:10} lead {ratio(s.lead):>5}   / limit {ratio(s.over_limit)}"
+        )
+    for result in losses(results):
+        print(f"Lost to {result.best_peer}: {result.case}, {ratio(result.lead)}")
+
+
+def _markdown_table(header: list[str], rows: Iterable[list[str]]) -> str:
+    rule = ["-", *["-:"] * (len(header) - 1)]
+    return "\n".join("|" + "|".join(row) + "|" for row in [header, rule, *rows])
+
+
+def markdown(record: Record) -> str:
+    ratios = ["Best peer ÷ axial", "axial ÷ limit"]
+    versions = ", ".join(f"{name} {v}" for name, v in record.versions.items())
+    means = _markdown_table(
+        ["Geometric mean", "Cases", *ratios],
+        (
+            [s.family, str(s.cases), ratio(s.lead), ratio(s.over_limit)]
+            for s in summarize(record.results)
+        ),
+    )
+    cases = _markdown_table(
+        ["µs per call", *record.versions, *ratios],
+        (_cells(result, record.versions) for result in record.results),
+    )
+    return (
+        f"`{record.command}` on {record.cpu}, with {versions}.\n\n"
+        f"{means}\n\n{cases}\n\n"
+        "A dash is an op, dtype or option that the peer lacks. "
+        f"A star is a result that is more than {WRONG:.0%} off.\n"
+    )
