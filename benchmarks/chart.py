@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from benchmarks.record import Record
 
-WON, LOST, LIMIT = "#2b6cb0", "#c53030", "#4a5568"
+WON, LOST, LIMIT = "#63a4e0", "#e05252", "#1a202c"
 
 
 def draw(record: Record, path: Path) -> None:
@@ -28,7 +28,7 @@ def draw(record: Record, path: Path) -> None:
     axes.set_xlim(min([*leads, *limits, 1]) / 1.2, max([*leads, *limits, 1]) * 1.2)
     axes.set_ylim(len(results) - 0.4, -0.6)
     axes.set_yticks(rows, [result.case for result in results], fontsize=8)
-    labels = [f"{r.lead:.1f}\N{MULTIPLICATION SIGN} {r.best_peer}" for r in results]
+    labels = [f"{r.lead:.3g}\N{MULTIPLICATION SIGN} {r.best_peer}" for r in results]
     axes.secondary_yaxis("right").set_ticks(rows, labels, fontsize=8)
     axes.grid(axis="x", alpha=0.3)
     axes.set_axisbelow(True)

@@ -1,0 +1,52 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:defs.bzl", "axial_cc_library")
+
+# Gives the header its short path, "axial/c_api.h".
+cc_library(
+    name = "header",
+    hdrs = ["c_api.h"],
+    include_prefix = "axial",
+    strip_include_prefix = "/bindings/c",
+    deps = [
+        "//ops:version",
+        "//third_party:dlpack",
+    ],
+)
+
+# A source file for each op family, so that a program links only those it calls.
+axial_cc_library(
+    name = "implementation",
+    srcs = [
+        "arg.cc",
+        "call.cc",
+        "cast.cc",
+        "copies.cc",
+        "execution.cc",
+        "reduce.cc",
+        "scan.cc",
+        "views.cc",
+    ],
+    hdrs = [
+        "call.h",
+        "execution.h",
+    ],
+    copts = ["-fno-exceptions"],
+    linkstatic = True,
+    tags = ["manual"],
+    deps = [
+        ":header",
+        "//bindings/dlpack:dl_tensor",
+        "//ops",
+        "//runtime:isa",
+    ],
+)
+
+cc_library(
+    name = "c",
+    tags = ["manual"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":header",
+        ":implementation",
+    ],
+)

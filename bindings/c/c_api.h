@@ -1,0 +1,265 @@
+// axial's C99 API, over DLPack's DLTensor. docs/ops.md defines each op.
+//
+//   axial_error error;
+//   if (axial_scan(AXIAL_CUMSUM, &x, /*axis=*/-1, AXIAL_EXCLUSIVE, &y,
+//                  /*indices=*/NULL, /*context=*/NULL, &error) != AXIAL_OK) {
+//     puts(error.message);
+//   }
+//
+// An op that computes has three forms. axial_infer_OP gives the output's shape
+// and dtype, axial_OP runs once, and axial_plan_OP prepares for many runs. Only
+// axial_OP ever allocates, and only if it needs scratch and is given none.
+//
+// Tensors are in CPU memory, with any strides; null strides mean dense. No
+// function keeps a pointer, and all are thread-safe. One that fails has written
+// nothing but `error`, which may be null.
+#ifndef AXIAL_BINDINGS_C_C_API_H_
+#define AXIAL_BINDINGS_C_C_API_H_
+
+// NOLINTBEGIN: this is C.
+#include <stddef.h>
+#include <stdint.h>
+
+#include "axial/ops/version.h"
+#include "dlpack/dlpack.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define AXIAL_MAX_RANK 32
+#define AXIAL_SCRATCH_ALIGNMENT 64
+
+// The AXIAL_VERSION of the library that is linked.
+const char* axial_version(void);
+
+// The instruction set in use: "baseline", "avx2", "avx512" or "neon".
+const char* axial_isa(void);
+
+// Errors
+
+// Later versions may add codes.
+typedef int32_t axial_status;
+enum {
+  AXIAL_OK = 0,
+  AXIAL_INVALID_ARGUMENT = 3,
+  AXIAL_RESOURCE_EXHAUSTED = 8,
+  // No strides can express the view. axial_reshape_copy serves instead.
+  AXIAL_FAILED_PRECONDITION = 9
+};
+
+// Names the op, the argument, its value and what is valid. Set only on failure.
+typedef struct axial_error {
+  char message[256];
+} axial_error;
+
+// Arguments
+
+// Options, joined with |. A function refuses those that its op does not list.
+typedef uint32_t axial_flags;
+enum {
+  // Takes the place of `axis`, `axes` or `perm`, which is then ignored.
+  AXIAL_ALL_AXES = 1 << 0,
+  // A reduced axis stays in the shape, with extent 1.
+  AXIAL_KEEP_DIMS = 1 << 1,
+  // A scan leaves each element out of its own result.
+  AXIAL_EXCLUSIVE = 1 << 2,
+  // A scan runs from the last element to the first.
+  AXIAL_REVERSE = 1 << 3,
+  // A tie goes to the last index.
+  AXIAL_LAST = 1 << 4,
+  // Complex values are conjugated.
+  AXIAL_CONJUGATE = 1 << 5
+};
+
+// A DLTensor with room for its shape and strides: what inference and the view
+// ops give. `dl` points into this struct, so do not copy it.
+typedef struct axial_tensor {
+  DLTensor dl;
+  int64_t shape[AXIAL_MAX_RANK];
+  int64_t strides[AXIAL_MAX_RANK];
+} axial_tensor;
+
+typedef void (*axial_task)(void* closure, int64_t index, int worker);
+
+// The threads and memory that the caller lends to an op. A null context is the
+// calling thread and no scratch.
+//
+//   axial_context context = {.struct_size = sizeof(axial_context)};
+typedef struct axial_context {
+  // Lets later versions add fields at the end.
+  size_t struct_size;
+  // Null, or calls `task(closure, index, worker)` for each index in [0, count)
+  // and returns when all are done. `worker` is in [0, workers), and no two
+  // tasks run with the same one at the same time.
+  void (*parallel_for)(void* user_data, int64_t count, axial_task task,
+                       void* closure);
+  void* user_data;
+  int workers;
+  // Aligned to AXIAL_SCRATCH_ALIGNMENT. One call uses it at a time.
+  void* scratch;
+  size_t scratch_size;
+} axial_context;
+
+// Plans
+
+// An op, prepared for given dtypes, shapes and strides. It lives in
+// axial_plan_size() bytes of the caller's, aligned as an int64_t. It holds no
+// pointer to a tensor and needs no clean-up. Within a process it can be copied
+// with memcpy, and run from many threads at once.
+typedef struct axial_plan axial_plan;
+
+// May grow in later versions.
+size_t axial_plan_size(void);
+
+// The scratch that a run needs with so many workers; 0 if `plan` is not one.
+size_t axial_plan_scratch_size(const axial_plan* plan, int workers);
+
+// Each address is that of a tensor's first element: `data` plus `byte_offset`.
+// `indices` is null unless the plan has them.
+axial_status axial_run(const axial_plan* plan, const void* input, void* output,
+                       void* indices, const axial_context* context,
+                       axial_error* error);
+
+// Scans
+//
+// Flags: AXIAL_ALL_AXES (scans the flattened input), AXIAL_EXCLUSIVE,
+// AXIAL_REVERSE and AXIAL_LAST. `output` may be the input itself, or have a
+// wider dtype. `indices` is null, or int64 or int32 for CumMax and CumMin.
+//
+// Inference, here and below, ignores addresses. It gives a dense tensor of the
+// default dtype whose `data` is null, for the caller to set.
+
+enum {
+  AXIAL_CUMSUM = 0,
+  AXIAL_CUMPROD = 1,
+  AXIAL_CUMMAX = 2,
+  AXIAL_CUMMIN = 3,
+  AXIAL_LOGCUMSUMEXP = 4
+};
+
+axial_status axial_infer_scan(int kind, const DLTensor* input, int64_t axis,
+                              axial_flags flags, axial_tensor* output,
+                              axial_error* error);
+axial_status axial_scan(int kind, const DLTensor* input, int64_t axis,
+                        axial_flags flags, const DLTensor* output,
+                        const DLTensor* indices, const axial_context* context,
+                        axial_error* error);
+axial_status axial_plan_scan(int kind, const DLTensor* input, int64_t axis,
+                             axial_flags flags, const DLTensor* output,
+                             const DLTensor* indices, axial_plan* plan,
+                             size_t plan_size, axial_error* error);
+
+// Reductions
+//
+// Flags: AXIAL_ALL_AXES and AXIAL_KEEP_DIMS. An empty list reduces no axis.
+// `output` may have a wider dtype than the input, and is bool for all and any.
+
+enum {
+  AXIAL_SUM = 0,
+  AXIAL_MEAN = 1,
+  AXIAL_PROD = 2,
+  AXIAL_MAX = 3,
+  AXIAL_MIN = 4,
+  AXIAL_L1 = 5,
+  AXIAL_L2 = 6,
+  AXIAL_SUM_SQUARE = 7,
+  AXIAL_LOG_SUM = 8,
+  AXIAL_LOG_SUM_EXP = 9,
+  AXIAL_ALL = 10,
+  AXIAL_ANY = 11
+};
+
+axial_status axial_infer_reduce(int kind, const DLTensor* input,
+                                const int64_t* axes, size_t count,
+                                axial_flags flags, axial_tensor* output,
+                                axial_error* error);
+axial_status axial_reduce(int kind, const DLTensor* input, const int64_t* axes,
+                          size_t count, axial_flags flags,
+                          const DLTensor* output, const axial_context* context,
+                          axial_error* error);
+axial_status axial_plan_reduce(int kind, const DLTensor* input,
+                               const int64_t* axes, size_t count,
+                               axial_flags flags, const DLTensor* output,
+                               axial_plan* plan, size_t plan_size,
+                               axial_error* error);
+
+// ArgMax and ArgMin
+//
+// Flags: AXIAL_ALL_AXES (searches the flattened input), AXIAL_KEEP_DIMS and
+// AXIAL_LAST. `output` is int64 or int32.
+
+enum { AXIAL_ARGMAX = 0, AXIAL_ARGMIN = 1 };
+
+axial_status axial_infer_arg(int kind, const DLTensor* input, int64_t axis,
+                             axial_flags flags, axial_tensor* output,
+                             axial_error* error);
+axial_status axial_arg(int kind, const DLTensor* input, int64_t axis,
+                       axial_flags flags, const DLTensor* output,
+                       const axial_context* context, axial_error* error);
+axial_status axial_plan_arg(int kind, const DLTensor* input, int64_t axis,
+                            axial_flags flags, const DLTensor* output,
+                            axial_plan* plan, size_t plan_size,
+                            axial_error* error);
+
+// Transpose
+//
+// The output's axis i is the input's axis perm[i]. Takes any dtype of 1 to 16
+// bytes. Flags: AXIAL_ALL_AXES (reverses the axes) and AXIAL_CONJUGATE.
+
+axial_status axial_infer_transpose(const DLTensor* input, const int64_t* perm,
+                                   size_t count, axial_flags flags,
+                                   axial_tensor* output, axial_error* error);
+axial_status axial_transpose(const DLTensor* input, const int64_t* perm,
+                             size_t count, axial_flags flags,
+                             const DLTensor* output,
+                             const axial_context* context, axial_error* error);
+axial_status axial_plan_transpose(const DLTensor* input, const int64_t* perm,
+                                  size_t count, axial_flags flags,
+                                  const DLTensor* output, axial_plan* plan,
+                                  size_t plan_size, axial_error* error);
+
+// Cast, to the dtype of `output`, which has the input's shape.
+
+axial_status axial_cast(const DLTensor* input, const DLTensor* output,
+                        const axial_context* context, axial_error* error);
+axial_status axial_plan_cast(const DLTensor* input, const DLTensor* output,
+                             axial_plan* plan, size_t plan_size,
+                             axial_error* error);
+
+// ReshapeCopy, of the elements in row-major order, to the shape of `output`.
+
+axial_status axial_reshape_copy(const DLTensor* input, const DLTensor* output,
+                                const axial_context* context,
+                                axial_error* error);
+axial_status axial_plan_reshape_copy(const DLTensor* input,
+                                     const DLTensor* output, axial_plan* plan,
+                                     size_t plan_size, axial_error* error);
+
+// Views
+//
+// `view` shares the input's memory, and `input` may be its own `dl`. No element
+// is read, so on a tensor with null data and strides these infer a shape.
+
+// `axes` are positions in the view.
+axial_status axial_unsqueeze(const DLTensor* input, const int64_t* axes,
+                             size_t count, axial_tensor* view,
+                             axial_error* error);
+// Flags: AXIAL_ALL_AXES (drops every extent of 1).
+axial_status axial_squeeze(const DLTensor* input, const int64_t* axes,
+                           size_t count, axial_flags flags, axial_tensor* view,
+                           axial_error* error);
+// One extent may be -1, to be inferred.
+axial_status axial_reshape(const DLTensor* input, const int64_t* shape,
+                           size_t count, axial_tensor* view,
+                           axial_error* error);
+// Merges the axes before `axis`, and those from it on.
+axial_status axial_flatten(const DLTensor* input, int64_t axis,
+                           axial_tensor* view, axial_error* error);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif
+// NOLINTEND
+
+#endif  // AXIAL_BINDINGS_C_C_API_H_
