@@ -38,3 +38,12 @@ axial_fuzzer(
     tags = ["manual"],
     deps = [":request"],
 )
+
+axial_fuzzer(
+    name = "c_api",
+    tags = ["manual"],
+    deps = [
+        ":request",
+        "//bindings/c",
+    ],
+)

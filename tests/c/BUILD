@@ -1,0 +1,31 @@
+load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools:defs.bzl", "axial_cc_test")
+
+[
+    cc_test(
+        name = name,
+        size = "small",
+        srcs = [source],
+        copts = [
+            "-std=c99",
+            "-pedantic",
+            "-Wall",
+            "-Wextra",
+            "-Werror",
+        ],
+        tags = ["manual"],
+        deps = ["//bindings/c"],
+    )
+    for name, source in {
+        "abi_test": "abi_test.c",
+        "example_test": "//examples:example.c",
+    }.items()
+]
+
+axial_cc_test(
+    name = "c_api_test",
+    size = "small",
+    srcs = ["c_api_test.cc"],
+    tags = ["manual"],
+    deps = ["//bindings/c"],
+)
