@@ -15,7 +15,10 @@ axial_cc_library(
 
 axial_cc_library(
     name = "status",
-    hdrs = ["message.h", "status.h"],
+    hdrs = [
+        "message.h",
+        "status.h",
+    ],
     visibility = ["//visibility:public"],
 )
 
@@ -23,7 +26,11 @@ axial_cc_library(
     name = "absl_status",
     hdrs = ["absl_status.h"],
     visibility = ["//visibility:public"],
-    deps = [":status", "@com_google_absl//absl/status", "@com_google_absl//absl/status:statusor"],
+    deps = [
+        ":status",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+    ],
 )
 
 axial_cc_library(
@@ -88,5 +95,172 @@ axial_cc_library(
         ":status",
         ":tensor",
         "//ops/shape:flatten",
+    ],
+)
+
+axial_cc_library(
+    name = "options",
+    hdrs = ["options.h"],
+    visibility = ["//visibility:public"],
+    deps = ["//ops/shape:basics"],
+)
+
+axial_cc_library(
+    name = "plan",
+    hdrs = ["plan.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":context",
+        ":status",
+        "//ops/plan:problem",
+        "//ops/plan:run",
+    ],
+)
+
+axial_cc_library(
+    name = "cumsum",
+    hdrs = ["cumsum.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":options",
+        ":plan",
+        ":tensor",
+        "//ops/plan:scan_calls",
+        "//runtime/scan:cumsum",
+    ],
+)
+
+axial_cc_library(
+    name = "cumprod",
+    hdrs = ["cumprod.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":options",
+        ":plan",
+        ":tensor",
+        "//ops/plan:scan_calls",
+        "//runtime/scan:cumprod",
+    ],
+)
+
+axial_cc_library(
+    name = "cummax",
+    hdrs = ["cummax.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":options",
+        ":plan",
+        ":tensor",
+        "//ops/plan:scan_calls",
+        "//runtime/scan:cummax",
+    ],
+)
+
+axial_cc_library(
+    name = "logcumsumexp",
+    hdrs = ["logcumsumexp.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":options",
+        ":plan",
+        ":tensor",
+        "//ops/plan:scan_calls",
+        "//runtime/scan:logcumsumexp",
+    ],
+)
+
+axial_cc_library(
+    name = "scan",
+    hdrs = ["scan.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":cummax",
+        ":cumprod",
+        ":cumsum",
+        ":logcumsumexp",
+    ],
+)
+
+axial_cc_library(
+    name = "reduce",
+    hdrs = ["reduce.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:reduce",
+        "//ops/shape:reduce",
+        "//runtime/reduce",
+    ],
+)
+
+axial_cc_library(
+    name = "argmax",
+    hdrs = ["argmax.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":options",
+        ":plan",
+        ":tensor",
+        "//ops/plan:reduce",
+        "//ops/shape:arg",
+        "//runtime/reduce:arg",
+    ],
+)
+
+axial_cc_library(
+    name = "transpose",
+    hdrs = ["transpose.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":options",
+        ":plan",
+        ":tensor",
+        "//ops/plan:copy",
+        "//ops/shape:transpose",
+        "//runtime/copy:transpose",
+    ],
+)
+
+axial_cc_library(
+    name = "cast",
+    hdrs = ["cast.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:copy",
+        "//runtime/copy:cast",
+    ],
+)
+
+axial_cc_library(
+    name = "reshape_copy",
+    hdrs = ["reshape_copy.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:copy",
+        "//runtime/copy:reshape",
+    ],
+)
+
+axial_cc_library(
+    name = "ops",
+    visibility = ["//visibility:public"],
+    deps = [
+        ":argmax",
+        ":cast",
+        ":flatten",
+        ":reduce",
+        ":reshape",
+        ":reshape_copy",
+        ":scan",
+        ":squeeze",
+        ":transpose",
+        ":unsqueeze",
+        ":version",
+        "//runtime:isa",
     ],
 )

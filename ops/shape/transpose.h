@@ -38,6 +38,16 @@ constexpr int SourceAxis(const Axes& perm, int output_axis, int rank) {
                     : WrapAxis(perm.list()[output_axis], rank);
 }
 
+template <typename Dim>
+constexpr BasicShape<Dim> PermutedShape(const BasicShape<Dim>& input,
+                                        const Axes& perm) {
+  BasicShape<Dim> output;
+  for (int axis = 0; axis < input.rank(); ++axis) {
+    output.push_back(input[SourceAxis(perm, axis, input.rank())]);
+  }
+  return output;
+}
+
 }  // namespace internal
 
 // Returns the shape whose extent i is input[perm[i]]. Negative entries count
@@ -48,11 +58,7 @@ template <typename Dim>
 constexpr Result<BasicShape<Dim>> InferTransposeShape(
     const BasicShape<Dim>& input, const Axes& perm) {
   AXIAL_RETURN_IF_ERROR(internal::CheckPermutation(input, perm));
-  BasicShape<Dim> output;
-  for (int axis = 0; axis < input.rank(); ++axis) {
-    output.push_back(input[internal::SourceAxis(perm, axis, input.rank())]);
-  }
-  return output;
+  return internal::PermutedShape(input, perm);
 }
 
 }  // namespace axial

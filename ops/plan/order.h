@@ -1,0 +1,41 @@
+// The constants that fix the order of floating-point operations. They belong to
+// the algorithms and are the same on every CPU: changing one changes results.
+// docs/numerics.md derives the error bounds from them.
+#ifndef AXIAL_OPS_PLAN_ORDER_H_
+#define AXIAL_OPS_PLAN_ORDER_H_
+
+#include <cstdint>
+
+namespace axial::internal {
+
+// The bytes of accumulators in a logical vector, whatever a register holds.
+inline constexpr int kVectorBytes = 64;
+
+// A row is reduced in segments of this many vectors, each in trees of four.
+inline constexpr int64_t kRowSegmentVectors = 64;
+inline constexpr int kTreeVectors = 4;
+// Shorter for a row that must be gathered, so that its neighbours fit too.
+inline constexpr int64_t kGatheredSegmentVectors = 16;
+
+// A column is reduced serially in segments of this many elements, or whole if
+// it has at most kShortColumn.
+inline constexpr int64_t kColumnSegment = 16;
+inline constexpr int64_t kShortColumn = 24;
+
+// The results of this many segments join the running total at a time.
+inline constexpr int64_t kMergeSegments = 16;
+
+// A long line is cut into at most this many spans, which threads may share.
+inline constexpr int64_t kMaxSpans = 16;
+
+// CumSum folds its running sum into a compensated total after this many steps.
+inline constexpr int kScanPeriod = 16;
+
+// A line whose elements are closer than this many bytes, but not adjacent, is
+// gathered into a row if it has at least kMinGatheredVectors.
+inline constexpr int64_t kNarrowStride = 32;
+inline constexpr int64_t kMinGatheredVectors = 8;
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_OPS_PLAN_ORDER_H_

@@ -1,0 +1,162 @@
+// Plans the reductions and the arg-reductions.
+#ifndef AXIAL_OPS_PLAN_REDUCE_H_
+#define AXIAL_OPS_PLAN_REDUCE_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+
+#include "axial/ops/options.h"
+#include "axial/ops/plan/problem.h"
+#include "axial/ops/shape/arg.h"
+#include "axial/ops/shape/reduce.h"
+
+namespace axial::internal {
+
+// A reduction's workspace holds two staging buffers, and then rows: these for
+// finishing, some for the segments, and one for each span. An arg-reduction has
+// the latter two kinds twice, for values and for indices.
+inline constexpr int kResultRows = 6;
+
+// Two more than a merge takes, for the running total.
+inline int64_t SegmentRows(const Problem& problem) {
+  const int64_t segments = problem.fold.segments;
+  return segments == 1 ? 0 : std::min(segments, kMergeSegments) + 2;
+}
+
+inline int64_t SpanRows(const Problem& problem) {
+  return problem.fold.spans == 1 ? 0 : problem.fold.spans;
+}
+
+constexpr DType ReduceAccumulator(ReduceKind kind, DType output) {
+  if (IsFloat(output)) return Widened(output);
+  if (kind == ReduceKind::kMean || kind == ReduceKind::kL2) {
+    return DType::kFloat64;
+  }
+  const bool selects =
+      kind == ReduceKind::kMax || kind == ReduceKind::kMin || IsLogical(kind);
+  return selects ? output : Widened(output);
+}
+
+inline void BuildReduceLoops(const TensorSpec& input, AxisSet reduced,
+                             const TensorSpec& output, Problem& problem) {
+  SplitComplex(problem);
+  const bool keeps_dims = output.rank() == input.rank();
+  const bool empty = problem.length == 0;
+  int next = output.rank() - 1;
+  for (int axis = input.rank() - 1; axis >= 0; --axis) {
+    Loop loop = {input.shape()[axis],
+                 {empty ? 0 : ByteStride(input, axis), 0, 0}};
+    if (!Contains(reduced, axis)) {
+      loop.stride.output = ByteStride(output, next--);
+      problem.across.Add(loop);
+      continue;
+    }
+    if (!empty) problem.along.Add(loop);
+    if (keeps_dims) --next;
+  }
+}
+
+// Cuts a line into segments and spans, by nothing but its own loops.
+inline void CutLine(Problem& problem) {
+  const Loop run = problem.along[0];
+  const int64_t lanes = problem.lanes();
+  auto& fold = problem.fold;
+  ChooseForm(run, lanes, problem);
+  if (problem.form == Form::kRows) {
+    const bool dense =
+        std::abs(run.stride.input) == SizeOf(problem.input.dtype);
+    fold.segment =
+        lanes * (dense ? kRowSegmentVectors : kGatheredSegmentVectors);
+    // What is left over must fill a vector, or it joins the last segment.
+    fold.per_run = CeilDiv(run.extent - lanes + 1, fold.segment);
+  } else {
+    fold.segment = run.extent <= kShortColumn ? kShortColumn : kColumnSegment;
+    fold.per_run = CeilDiv(run.extent, fold.segment);
+  }
+  fold.segments = fold.per_run;
+  for (int i = 1; i < problem.along.rank(); ++i) {
+    fold.segments *= problem.along[i].extent;
+  }
+  // A power of two, so that the usual thread counts share the spans evenly.
+  while (fold.spans < kMaxSpans &&
+         fold.segments >= 4 * fold.spans * kMergeSegments) {
+    fold.spans *= 2;
+  }
+}
+
+// `planes` is 2 if each value comes with an index.
+inline void TileReduce(int planes, Problem& problem) {
+  CutLine(problem);
+  OrderLines(problem);
+  const int64_t size = planes == 2 ? 8 : SizeOf(problem.accumulator);
+  const int64_t rows =
+      kResultRows + planes * (SegmentRows(problem) + SpanRows(problem));
+  // Keeps the workspace under 256 KiB.
+  const int64_t row_limit = rows > 48 ? kTileBytes / 2 : kTileBytes;
+  ChooseTile(row_limit >> __builtin_ctzll(size), size, problem);
+  const int64_t elements =
+      Volume(problem.tile) * std::min(problem.length, kStagingBytes);
+  problem.staging_bytes =
+      std::min(kStagingBytes, RoundUp(elements * size, kVectorBytes));
+  problem.workspace_bytes =
+      2 * problem.staging_bytes + rows * problem.row_bytes;
+}
+
+inline Status PrepareReduce(ReduceKind kind, const TensorSpec& input,
+                            const Axes& axes, const TensorSpec& output,
+                            KeepDims keep_dims, Problem& problem) {
+  const std::string_view op = OpName(kind);
+  AXIAL_RETURN_IF_ERROR(DescribeInput(op, input, problem));
+  AxisSet reduced = 0;
+  AXIAL_RETURN_IF_ERROR(CollectReducedAxes(op, axes, input.shape(), reduced));
+  AXIAL_RETURN_IF_ERROR(CheckReduceDTypes(kind, input.dtype(), output.dtype()));
+  problem.length = LineLength(input.shape(), reduced);
+  if (kind == ReduceKind::kMean && IsInteger(output.dtype())) {
+    AXIAL_RETURN_IF_ERROR(CheckNotEmpty(op, input.shape(), reduced));
+  }
+  AXIAL_RETURN_IF_ERROR(DescribeOutput(
+      op, "output", output, ReducedShape(input.shape(), reduced, keep_dims),
+      problem.output));
+  if (problem.output.footprint.empty()) return {};
+
+  problem.fold.kind = kind;
+  problem.minimum = kind == ReduceKind::kMin || kind == ReduceKind::kAll;
+  BuildReduceLoops(input, reduced, output, problem);
+  problem.accumulator = ReduceAccumulator(kind, problem.output.dtype);
+  // A float product may be redone in a serial loop's order.
+  if (kind != ReduceKind::kProd || !IsFloat(problem.accumulator)) {
+    problem.along.FollowMemory(&Offsets::input, problem.origin);
+  }
+  TileReduce(/*planes=*/1, problem);
+  return {};
+}
+
+inline Status PrepareArg(ArgKind kind, const TensorSpec& input, Axis axis,
+                         const TensorSpec& output, const ArgOptions& options,
+                         Problem& problem) {
+  const std::string_view op = OpName(kind);
+  AXIAL_RETURN_IF_ERROR(DescribeInput(op, input, problem));
+  AxisSet reduced = 0;
+  AXIAL_RETURN_IF_ERROR(CollectAxis(op, axis, input.shape(), reduced));
+  AXIAL_RETURN_IF_ERROR(CheckRealDType(op, "input", input.dtype()));
+  AXIAL_RETURN_IF_ERROR(CheckNotEmpty(op, input.shape(), reduced));
+  problem.length = LineLength(input.shape(), reduced);
+  AXIAL_RETURN_IF_ERROR(
+      CheckIndices(op, "output", output.dtype(), problem.length));
+  AXIAL_RETURN_IF_ERROR(DescribeOutput(
+      op, "output", output,
+      ReducedShape(input.shape(), reduced, options.keep_dims), problem.output));
+  if (problem.output.footprint.empty()) return {};
+
+  problem.minimum = kind == ArgKind::kMin;
+  problem.last_tie = options.ties == Ties::kLast;
+  problem.accumulator = ReduceAccumulator(ReduceKind::kMax, input.dtype());
+  BuildReduceLoops(input, reduced, output, problem);
+  TileReduce(/*planes=*/2, problem);
+  return {};
+}
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_OPS_PLAN_REDUCE_H_

@@ -1,0 +1,48 @@
+// Every scan, chosen at run time. This links all their kernels.
+#ifndef AXIAL_OPS_SCAN_H_
+#define AXIAL_OPS_SCAN_H_
+
+#include "axial/ops/cummax.h"
+#include "axial/ops/cumprod.h"
+#include "axial/ops/cumsum.h"
+#include "axial/ops/logcumsumexp.h"
+
+namespace axial {
+namespace internal {
+
+constexpr Executor ExecutorOf(ScanKind kind) {
+  switch (kind) {
+    case ScanKind::kSum:
+      return ExecuteCumSum;
+    case ScanKind::kProd:
+      return ExecuteCumProd;
+    case ScanKind::kLogSumExp:
+      return ExecuteLogCumSumExp;
+    default:
+      return ExecuteCumExtremum;
+  }
+}
+
+}  // namespace internal
+
+// The scan that `kind` names. `indices` may be given for kMax and kMin.
+inline Status Scan(ScanKind kind, const TensorView& input, Axis axis,
+                   const MutableTensorView& output,
+                   const MutableTensorView* indices = nullptr,
+                   const ScanOptions& options = {},
+                   const Context& context = {}) {
+  return internal::ScanWith(internal::ExecutorOf(kind), kind, input, axis,
+                            output, indices, options, context);
+}
+
+inline Result<Plan> PlanScan(ScanKind kind, const TensorSpec& input, Axis axis,
+                             const TensorSpec& output,
+                             const TensorSpec* indices = nullptr,
+                             const ScanOptions& options = {}) {
+  return internal::PlanScanWith(internal::ExecutorOf(kind), kind, input, axis,
+                                output, indices, options);
+}
+
+}  // namespace axial
+
+#endif  // AXIAL_OPS_SCAN_H_
