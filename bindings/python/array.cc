@@ -73,7 +73,16 @@ MutableTensorView Describe(PyArrayObject* array, DType dtype) {
 }  // namespace
 
 nb::object ToNumpy(const Argument& argument, nb::handle value) {
-  if (PyArray_Check(value.ptr())) return nb::borrow(value);
+  if (PyArray_CheckExact(value.ptr())) return nb::borrow(value);
+  if (PyArray_Check(value.ptr())) {
+    // Ignoring a mask would give a wrong result without a word.
+    if (nb::isinstance(value,
+                       nb::module_::import_("numpy.ma").attr("MaskedArray"))) {
+      Refuse(PyExc_TypeError, argument, nb::str("a masked array"),
+             "filled first");
+    }
+    return nb::borrow(value);
+  }
   if (PyArray_IsScalar(value.ptr(), Generic)) {
     nb::object array = StealOrRaise(PyArray_FromScalar(value.ptr(), nullptr));
     // It is a copy, so a write would be lost.

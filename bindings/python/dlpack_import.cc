@@ -1,5 +1,6 @@
 #include "axial/bindings/python/dlpack_import.h"
 
+#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <string>
@@ -11,6 +12,9 @@
 
 namespace axial::python {
 namespace {
+
+// DLPack 1.1's flag that each value of fewer than 8 bits has a byte to itself.
+constexpr uint64_t kSubbyteTypePadded = 4;
 
 // DLPack 1.1 numbers these types from kFirstFloat8Code.
 constexpr int kFirstFloat8Code = 7;
@@ -89,11 +93,14 @@ nb::object Wrap(const Argument& argument, const DLTensor& tensor, bool writable,
       strides[axis] = view.strides()[axis] * SizeOf(view.dtype());
     }
   }
+  // Given null, NumPy would allocate, and read the flags as a memory order.
+  static std::max_align_t nowhere;
+  void* const data = view.data() != nullptr ? view.data() : &nowhere;
   nb::object dtype = NumpyDTypeOf(tensor.dtype, view.dtype());
   nb::object array = StealOrRaise(PyArray_NewFromDescr(
       &PyArray_Type, reinterpret_cast<PyArray_Descr*>(dtype.release().ptr()),
-      view.rank(), view.shape().data(), strides, view.data(),
-      writable && view.data() != nullptr ? NPY_ARRAY_WRITEABLE : 0, nullptr));
+      view.rank(), view.shape().data(), strides, data,
+      writable ? NPY_ARRAY_WRITEABLE : 0, nullptr));
   if (PyArray_SetBaseObject(reinterpret_cast<PyArrayObject*>(array.ptr()),
                             owner.release().ptr()) < 0) {
     throw nb::python_error();
@@ -120,6 +127,11 @@ nb::object ImportDlPack(const Argument& argument, nb::handle tensor) {
     Raise(internal::Invalid(argument.op, argument.name, " has DLPack version ",
                             managed.version.major, ", but must have version ",
                             DLPACK_MAJOR_VERSION));
+  }
+  if ((managed.flags & kSubbyteTypePadded) != 0 &&
+      managed.dl_tensor.dtype.bits < 8) {
+    Refuse(PyExc_ValueError, argument, nb::str("padded"),
+           "packed, since its values have fewer than 8 bits");
   }
   // Writing to a copy would leave the caller's tensor as it was.
   constexpr uint64_t kUnwritable =

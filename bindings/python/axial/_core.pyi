@@ -7,15 +7,99 @@ from axial._typing import Array, Ints, ReduceKind, Tensor
 version: str
 
 def isa() -> str: ...
-def cumsum(x: Tensor, axis: SupportsIndex | None, exclusive: bool, reverse: bool, return_indices: bool, last: bool, dtype: DTypeLike | None, out: Tensor | None, threads: int, /) -> Array: ...
-def cumprod(x: Tensor, axis: SupportsIndex | None, exclusive: bool, reverse: bool, return_indices: bool, last: bool, dtype: DTypeLike | None, out: Tensor | None, threads: int, /) -> Array: ...
-def logcumsumexp(x: Tensor, axis: SupportsIndex | None, exclusive: bool, reverse: bool, return_indices: bool, last: bool, dtype: DTypeLike | None, out: Tensor | None, threads: int, /) -> Array: ...
-def cummax(x: Tensor, axis: SupportsIndex | None, exclusive: bool, reverse: bool, return_indices: bool, last: bool, dtype: DTypeLike | None, out: Tensor | tuple[Tensor, Tensor] | None, threads: int, /) -> Array | tuple[Array, Array]: ...
-def cummin(x: Tensor, axis: SupportsIndex | None, exclusive: bool, reverse: bool, return_indices: bool, last: bool, dtype: DTypeLike | None, out: Tensor | tuple[Tensor, Tensor] | None, threads: int, /) -> Array | tuple[Array, Array]: ...
-def reduce(x: Tensor, kind: ReduceKind, axes: Ints | None, keepdims: bool, dtype: DTypeLike | None, out: Tensor | None, threads: int, /) -> Array: ...
-def argmax(x: Tensor, axis: SupportsIndex | None, keepdims: bool, last: bool, dtype: DTypeLike, out: Tensor | None, threads: int, /) -> Array: ...
-def argmin(x: Tensor, axis: SupportsIndex | None, keepdims: bool, last: bool, dtype: DTypeLike, out: Tensor | None, threads: int, /) -> Array: ...
-def transpose(x: Tensor, perm: Ints | None, conjugate: bool, out: Tensor | None, threads: int, /) -> Array: ...
+def cumsum(
+    x: Tensor,
+    axis: SupportsIndex | None,
+    exclusive: bool,
+    reverse: bool,
+    return_indices: bool,
+    last: bool,
+    dtype: DTypeLike | None,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def cumprod(
+    x: Tensor,
+    axis: SupportsIndex | None,
+    exclusive: bool,
+    reverse: bool,
+    return_indices: bool,
+    last: bool,
+    dtype: DTypeLike | None,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def logcumsumexp(
+    x: Tensor,
+    axis: SupportsIndex | None,
+    exclusive: bool,
+    reverse: bool,
+    return_indices: bool,
+    last: bool,
+    dtype: DTypeLike | None,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def cummax(
+    x: Tensor,
+    axis: SupportsIndex | None,
+    exclusive: bool,
+    reverse: bool,
+    return_indices: bool,
+    last: bool,
+    dtype: DTypeLike | None,
+    out: Tensor | tuple[Tensor, Tensor] | None,
+    threads: int,
+    /,
+) -> Array | tuple[Array, Array]: ...
+def cummin(
+    x: Tensor,
+    axis: SupportsIndex | None,
+    exclusive: bool,
+    reverse: bool,
+    return_indices: bool,
+    last: bool,
+    dtype: DTypeLike | None,
+    out: Tensor | tuple[Tensor, Tensor] | None,
+    threads: int,
+    /,
+) -> Array | tuple[Array, Array]: ...
+def reduce(
+    x: Tensor,
+    kind: ReduceKind,
+    axes: Ints | None,
+    keepdims: bool,
+    dtype: DTypeLike | None,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def argmax(
+    x: Tensor,
+    axis: SupportsIndex | None,
+    keepdims: bool,
+    last: bool,
+    dtype: DTypeLike,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def argmin(
+    x: Tensor,
+    axis: SupportsIndex | None,
+    keepdims: bool,
+    last: bool,
+    dtype: DTypeLike,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def transpose(
+    x: Tensor, perm: Ints | None, conjugate: bool, out: Tensor | None, threads: int, /
+) -> Array: ...
 def cast(x: Tensor, dtype: DTypeLike, /) -> Array: ...
 def unsqueeze(x: Tensor, axes: Ints, /) -> Array: ...
 def squeeze(x: Tensor, axes: Ints | None, /) -> Array: ...

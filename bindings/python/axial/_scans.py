@@ -59,7 +59,9 @@ def logcumsumexp(
     threads: int = 1,
 ) -> Array:
     """Returns log(cumsum(exp(x))) without overflow. The arguments are cumsum's."""
-    return _core.logcumsumexp(x, axis, exclusive, reverse, False, False, dtype, out, threads)
+    return _core.logcumsumexp(
+        x, axis, exclusive, reverse, False, False, dtype, out, threads
+    )
 
 
 @overload
@@ -120,7 +122,9 @@ def cummax(
     scan order, or to the `last`. An exclusive scan starts with the identity and
     index -1. The other arguments are cumsum's.
     """
-    return _core.cummax(x, axis, exclusive, reverse, return_indices, last, dtype, out, threads)
+    return _core.cummax(
+        x, axis, exclusive, reverse, return_indices, last, dtype, out, threads
+    )
 
 
 @overload
@@ -175,4 +179,6 @@ def cummin(
     threads: int = 1,
 ) -> Array | tuple[Array, Array]:
     """Returns the running minimum along an axis. The arguments are cummax's."""
-    return _core.cummin(x, axis, exclusive, reverse, return_indices, last, dtype, out, threads)
+    return _core.cummin(
+        x, axis, exclusive, reverse, return_indices, last, dtype, out, threads
+    )

@@ -1,0 +1,114 @@
+"""Threads, fork, memory and the choice of instruction set."""
+
+import os
+import subprocess
+import sys
+import textwrap
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+import axial
+
+X = np.random.default_rng(0).standard_normal((96, 8200), np.float32)
+
+
+def results(threads):
+    arrays = [
+        axial.cumsum(X, threads=threads),
+        axial.cumsum(X, 0, threads=threads),
+        axial.reduce(X, "sum", threads=threads),
+        axial.reduce(X, "l2", 0, threads=threads),
+        axial.argmax(X, 1, threads=threads),
+        axial.transpose(X, threads=threads),
+    ]
+    return b"".join(array.tobytes() for array in arrays)
+
+
+def output_of(program, **environment):
+    prelude = "import axial, hashlib, numpy as np, os, resource\n"
+    return subprocess.run(
+        [sys.executable, "-c", prelude + textwrap.dedent(program)],
+        env=os.environ | environment,
+        stdout=subprocess.PIPE,
+        text=True,
+        timeout=120,
+        check=True,
+    ).stdout.split()
+
+
+def test_many_callers_with_many_thread_counts_get_the_same_bits():
+    want = results(1)
+    with ThreadPoolExecutor(4) as callers:
+        assert all(callers.map(lambda n: results(n) == want, [1, 2, 3, 2**40] * 4))
+
+
+def test_the_gil_is_released():
+    # With so long an interval, this thread runs again only if an op lets it.
+    interval, seen, overtaken = sys.getswitchinterval(), threading.Event(), []
+    out = np.empty_like(X)
+
+    def work():
+        for _ in range(5000):
+            axial.cumsum(X, 1, out=out)
+            if seen.is_set():
+                return overtaken.append(True)
+
+    sys.setswitchinterval(600)
+    try:
+        worker = threading.Thread(target=work)
+        worker.start()
+        seen.set()
+        worker.join()
+    finally:
+        sys.setswitchinterval(interval)
+    assert overtaken
+
+
+def test_a_strided_input_is_not_copied():
+    tracemalloc.start()
+    try:
+        axial.reduce(X.T[::-2], "sum", 0)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < X.nbytes / 100
+
+
+def test_a_forked_child_and_its_parent_both_use_threads():
+    assert output_of("""
+        x = np.ones((64, 1 << 15), np.float32)
+        total = lambda: int(axial.reduce(x, "sum", threads=2))
+        total()
+        if os.fork() == 0:
+            print(total())
+        else:
+            print(os.wait()[1], total())
+    """) == [str(1 << 21), "0", str(1 << 21)]
+
+
+def test_running_out_of_memory_raises_memory_error():
+    assert output_of("""
+        x = np.ones(1 << 26, np.float32)
+        size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (size + (4 << 20),) * 2)
+        try:
+            axial.cumsum(x)
+        except MemoryError:
+            # There is no room for a thread's stack either.
+            print(int(axial.reduce(x, "sum", threads=2)))
+    """) == [str(1 << 26)]
+
+
+def test_a_cap_on_the_instruction_set_keeps_the_bits():
+    program = """
+        x = np.random.default_rng(0).standard_normal((33, 4099), np.float32)
+        y = axial.cumsum(x, 1).tobytes() + axial.reduce(x, "sum", 1).tobytes()
+        print(axial.isa(), hashlib.sha256(y).hexdigest())
+    """
+    isa, digest = output_of(program)
+    assert isa == axial.isa()
+    lowest = "neon" if isa == "neon" else "baseline"
+    assert output_of(program, AXIAL_ISA="baseline") == [lowest, digest]
