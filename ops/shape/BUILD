@@ -4,7 +4,11 @@ package(default_visibility = ["//:__subpackages__"])
 
 axial_cc_library(
     name = "basics",
-    hdrs = ["axes.h", "dtype.h", "shape.h"],
+    hdrs = [
+        "axes.h",
+        "dtype.h",
+        "shape.h",
+    ],
     visibility = ["//visibility:public"],
     deps = ["//ops:status"],
 )
@@ -12,35 +16,53 @@ axial_cc_library(
 axial_cc_library(
     name = "widening",
     hdrs = ["widening.h"],
-    deps = [":basics", "//ops:status"],
+    deps = [
+        ":basics",
+        "//ops:status",
+    ],
 )
 
 axial_cc_library(
     name = "scan",
     hdrs = ["scan.h"],
     visibility = ["//visibility:public"],
-    deps = [":basics", ":widening", "//ops:status"],
+    deps = [
+        ":basics",
+        ":widening",
+        "//ops:status",
+    ],
 )
 
 axial_cc_library(
     name = "reduce",
     hdrs = ["reduce.h"],
     visibility = ["//visibility:public"],
-    deps = [":basics", ":widening", "//ops:status"],
+    deps = [
+        ":basics",
+        ":widening",
+        "//ops:status",
+    ],
 )
 
 axial_cc_library(
     name = "arg",
     hdrs = ["arg.h"],
     visibility = ["//visibility:public"],
-    deps = [":basics", ":reduce", "//ops:status"],
+    deps = [
+        ":basics",
+        ":reduce",
+        "//ops:status",
+    ],
 )
 
 axial_cc_library(
     name = "transpose",
     hdrs = ["transpose.h"],
     visibility = ["//visibility:public"],
-    deps = [":basics", "//ops:status"],
+    deps = [
+        ":basics",
+        "//ops:status",
+    ],
 )
 
 axial_cc_library(
@@ -82,5 +104,35 @@ axial_cc_library(
     deps = [
         ":basics",
         "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "symbolic",
+    hdrs = [
+        "symbolic.h",
+        "tensor_type.h",
+    ],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "shape",
+    visibility = ["//visibility:public"],
+    deps = [
+        ":arg",
+        ":basics",
+        ":flatten",
+        ":reduce",
+        ":reshape",
+        ":scan",
+        ":squeeze",
+        ":symbolic",
+        ":transpose",
+        ":unsqueeze",
     ],
 )

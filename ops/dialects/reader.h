@@ -1,0 +1,456 @@
+// Reads a node's inputs and attributes for a dialect.
+#ifndef AXIAL_OPS_DIALECTS_READER_H_
+#define AXIAL_OPS_DIALECTS_READER_H_
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/cord.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/substitute.h"
+#include "absl/types/span.h"
+#include "axial/ops/dialects/canonical.h"
+#include "axial/ops/dialects/node.h"
+#include "axial/ops/plan/checks.h"
+
+namespace axial::internal {
+
+// The payload of an error about a value's type, which Python tells apart.
+inline constexpr char kMistyped[] = "axial/mistyped";
+
+// Names for one thing, separated by spaces. Errors use the first.
+using Names = absl::string_view;
+
+inline absl::string_view FirstName(Names names) {
+  return names.substr(0, names.find(' '));
+}
+inline Names OtherNames(Names names) {
+  return names.substr(std::min(names.size(), FirstName(names).size() + 1));
+}
+inline bool IsAmong(absl::string_view name, Names names) {
+  for (; !names.empty(); names = OtherNames(names)) {
+    if (name == FirstName(names)) return true;
+  }
+  return false;
+}
+
+// A framework's number for each DType, in that order; -1 if it has none.
+using DTypeCodes = int8_t[std::size(kNumericTypes)];
+
+// What a tensor of axes or extents must be.
+struct IntTensorRule {
+  std::optional<DType> dtype = std::nullopt;  // Otherwise int32 or int64.
+  int min_rank = 0;
+  int max_rank = 1;
+};
+
+// The first error sticks, and later reads give harmless values. What a dialect
+// asks for is the op's schema: Finish() refuses everything else. Slots are
+// numbered in the order in which they are asked for.
+class NodeReader {
+ public:
+  explicit NodeReader(const Node& node) : node_(node) {}
+
+  const Node& node() const { return node_; }
+
+  void Fail(absl::string_view message) { Fail(NodeError(node_, message)); }
+  void Fail(const absl::Status& status) { status_.Update(status); }
+  void Mistyped(absl::string_view name, absl::string_view actual,
+                absl::string_view valid) {
+    absl::Status error = NodeError(
+        node_,
+        absl::Substitute("$0 is $1, but must be $2", name, actual, valid));
+    error.SetPayload(kMistyped, absl::Cord());
+    Fail(error);
+  }
+  void Missing(Names names) {
+    Fail(absl::StrCat(FirstName(names), " is missing, but is required"));
+  }
+
+  // The first slot, which every op has.
+  const Operand* Data(Names names) {
+    const absl::Span<const Operand> operands = Slot(names);
+    if (operands.empty()) Missing(names);
+    CheckSingle(names, operands);
+    return status_.ok() ? operands.data() : nullptr;
+  }
+
+  IntList Tensor(Names names, const IntTensorRule& rule) {
+    const absl::Span<const Operand> operands = Slot(names);
+    CheckSingle(names, operands);
+    return ReadInts(names, operands, rule);
+  }
+  IntList TensorList(Names names) { return ReadInts(names, Slot(names), {}); }
+
+  IntList Required(Names names, IntList list) {
+    if (list.name.empty()) Missing(names);
+    return list;
+  }
+
+  // Refuses a list that has not exactly one item.
+  IntList Single(IntList list) {
+    if (!list.items) list.items.emplace(1, SymbolicDim::Unknown());
+    if (list.items->size() == 1) return list;
+    Fail(absl::Substitute("$0 has $1 elements, but must have one",
+                          list.name.empty() ? "axis" : list.name,
+                          list.items->size()));
+    return IntList::Of({0});
+  }
+
+  // Refuses a negative item. `why` ends the message.
+  void NonNegative(const IntList& list, absl::string_view why = "") {
+    for (size_t i = 0; list.items && i < list.items->size(); ++i) {
+      const int64_t item = (*list.items)[i].number().value_or(0);
+      if (item >= 0) continue;
+      Fail(absl::Substitute("$0[$1] is $2, but must be at least 0$3", list.name,
+                            i, item, why));
+    }
+  }
+
+  // Null if the node has no such attribute.
+  const Attribute* Find(Names names) {
+    attributes_.push_back(names);
+    const Attribute* found = nullptr;
+    for (const auto& [name, attribute] : node_.attributes) {
+      if (!IsAmong(name, names)) continue;
+      if (found != nullptr) Twice(names);
+      found = &attribute;
+    }
+    return found;
+  }
+
+  bool Flag(Names names, bool otherwise = false) {
+    const Attribute* const attribute = Find(names);
+    if (attribute == nullptr) return otherwise;
+    if (const auto* flag = std::get_if<bool>(&attribute->value)) return *flag;
+    const int64_t number = AsInt(names, *attribute, "a bool, 0 or 1");
+    if (number != 0 && number != 1) {
+      Fail(absl::Substitute("$0 is $1, but must be 0 or 1", Spelling(names),
+                            number));
+    }
+    return number == 1;
+  }
+
+  int64_t Int(Names names, int64_t otherwise) {
+    const Attribute* const attribute = Find(names);
+    return attribute ? AsInt(names, *attribute, "an int") : otherwise;
+  }
+
+  double Float(Names names, double otherwise) {
+    const Attribute* const attribute = Find(names);
+    if (attribute == nullptr) return otherwise;
+    if (const auto* real = std::get_if<double>(&attribute->value)) return *real;
+    return static_cast<double>(AsInt(names, *attribute, "a float"));
+  }
+
+  // An int attribute as a list of one axis.
+  IntList IntAsList(Names names, int64_t otherwise) {
+    IntList list = IntList::Of({Int(names, otherwise)});
+    list.name = Spelling(names);
+    return list;
+  }
+
+  enum Forms : uint8_t { kList, kListOrInt, kListIntOrTensors };
+
+  // A constant tensor always serves as a list.
+  IntList List(Names names, Forms forms) {
+    const Attribute* const attribute = Find(names);
+    if (attribute == nullptr) return {};
+    IntList list;
+    const auto& value = attribute->value;
+    const auto* const number = std::get_if<int64_t>(&value);
+    bool valid = true;
+    if (const auto* numbers = std::get_if<Ints>(&value)) {
+      if (CheckLength(names, numbers->size())) list = IntList::Of(*numbers);
+    } else if (const auto* tensors = std::get_if<Operands>(&value)) {
+      list = ReadInts(names, *tensors, {});
+      valid = forms == kListIntOrTensors || list.values();
+    } else if (number != nullptr && forms != kList) {
+      list = IntList::Of({*number});
+    } else {
+      valid = false;
+    }
+    constexpr const char* kValid[] = {"a list of ints",
+                                      "an int or a list of ints",
+                                      "an int, a list of ints or a tensor"};
+    if (!valid) Mistyped(Spelling(names), Describe(*attribute), kValid[forms]);
+    list.name = Spelling(names);
+    return list;
+  }
+
+  // A DType, its name, or the framework's number for it. -1 leaves it unset.
+  std::optional<DType> Type(Names names, const DTypeCodes& codes) {
+    const Attribute* const attribute = Find(names);
+    if (attribute == nullptr) return std::nullopt;
+    if (const auto* dtype = std::get_if<DType>(&attribute->value)) {
+      return *dtype;
+    }
+    if (const auto* text = std::get_if<std::string>(&attribute->value)) {
+      return TypeNamed(names, *text);
+    }
+    const int64_t code = AsInt(names, *attribute, "a dtype");
+    if (code == -1) return std::nullopt;
+    return TypeNumbered(Spelling(names), code, codes);
+  }
+
+  DType TypeNumbered(absl::string_view name, int64_t code,
+                     const DTypeCodes& codes) {
+    std::vector<std::string> valid;
+    for (size_t i = 0; i < std::size(codes); ++i) {
+      const auto dtype = static_cast<DType>(i);
+      if (codes[i] < 0) continue;
+      if (codes[i] == code) return dtype;
+      valid.push_back(absl::StrCat(int{codes[i]}, " (", Text(dtype), ")"));
+    }
+    Fail(absl::Substitute("$0 is $1, but must be one of $2", name, code,
+                          absl::StrJoin(valid, ", ")));
+    return DType::kFloat32;
+  }
+
+  // Refuses what was not asked for, except the attributes in `bookkeeping` and
+  // those that start with "__". That comes first, as a misspelt name is the
+  // likely cause of any other error.
+  absl::Status Finish(Names bookkeeping) const {
+    for (const auto& [name, attribute] : node_.attributes) {
+      if (IsAsked(name, attributes_) || IsAmong(name, bookkeeping) ||
+          absl::StartsWith(name, "__")) {
+        continue;
+      }
+      return Unknown("attribute", name, attributes_);
+    }
+    for (size_t i = 0; i < node_.inputs.size(); ++i) {
+      const Input& input = node_.inputs[i];
+      if (input.operands.empty()) continue;
+      if (input.slot.empty() ? i >= slots_.size()
+                             : !IsAsked(input.slot, slots_)) {
+        return Unknown(
+            "input", input.slot.empty() ? absl::StrCat(i) : input.slot, slots_);
+      }
+    }
+    return status_;
+  }
+
+ private:
+  using Operands = std::vector<Operand>;
+
+  // Far above any rank, since some dialects merge repeats.
+  static constexpr size_t kMaxItems = 1024;
+
+  static bool IsAsked(absl::string_view name, const std::vector<Names>& asked) {
+    return std::any_of(asked.begin(), asked.end(),
+                       [&](Names names) { return IsAmong(name, names); });
+  }
+
+  static const char* Describe(const Attribute& attribute) {
+    constexpr const char* kKinds[] = {"of an unsupported type",
+                                      "a bool",
+                                      "an int",
+                                      "a float",
+                                      "a string",
+                                      "a dtype",
+                                      "a list of ints",
+                                      "a tensor"};
+    return kKinds[attribute.value.index()];
+  }
+
+  absl::Status Unknown(absl::string_view kind, absl::string_view name,
+                       const std::vector<Names>& asked) const {
+    std::string valid;
+    for (const Names names : asked) {
+      absl::StrAppend(&valid, valid.empty() ? "" : ", ", FirstName(names));
+    }
+    return NodeError(
+        node_,
+        absl::Substitute("$0 '$1' is unknown; $2 has $3", kind, name,
+                         node_.version ? "this version of the op" : "the op",
+                         valid.empty() ? "none" : valid));
+  }
+
+  // The name that the node uses.
+  absl::string_view Spelling(Names names) const {
+    for (const auto& entry : node_.attributes) {
+      if (IsAmong(entry.first, names)) return entry.first;
+    }
+    return FirstName(names);
+  }
+
+  void Twice(Names names) {
+    Fail(absl::Substitute("$0 is given twice, but must be given once",
+                          FirstName(names)));
+  }
+
+  absl::Span<const Operand> Slot(Names names) {
+    absl::Span<const Operand> found;
+    for (size_t i = 0; i < node_.inputs.size(); ++i) {
+      const Input& input = node_.inputs[i];
+      const bool matches =
+          input.slot.empty() ? i == slots_.size() : IsAmong(input.slot, names);
+      if (!matches || input.operands.empty()) continue;
+      if (!found.empty()) Twice(names);
+      found = input.operands;
+    }
+    slots_.push_back(names);
+    return found;
+  }
+
+  void CheckSingle(Names names, absl::Span<const Operand> operands) {
+    if (operands.size() <= 1) return;
+    Mistyped(FirstName(names), absl::StrCat(operands.size(), " tensors"),
+             "one tensor");
+  }
+
+  bool CheckLength(Names names, size_t length) {
+    if (length <= kMaxItems) return true;
+    Fail(absl::Substitute("$0 has $1 elements, but must have at most $2",
+                          FirstName(names), length, kMaxItems));
+    return false;
+  }
+
+  int64_t AsInt(Names names, const Attribute& attribute, const char* valid) {
+    if (const auto* number = std::get_if<int64_t>(&attribute.value)) {
+      return *number;
+    }
+    if (const auto* tensors = std::get_if<Operands>(&attribute.value)) {
+      const std::optional<Ints> values = ReadInts(names, *tensors, {}).values();
+      if (values && values->size() == 1) return values->front();
+    }
+    Mistyped(Spelling(names), Describe(attribute), valid);
+    return 0;
+  }
+
+  DType TypeNamed(Names names, absl::string_view text) {
+    // ONNX's names for them.
+    if (text == "FLOAT") return DType::kFloat32;
+    if (text == "DOUBLE") return DType::kFloat64;
+    for (size_t i = 0; i < std::size(kNumericTypes); ++i) {
+      const auto dtype = static_cast<DType>(i);
+      if (absl::EqualsIgnoreCase(text, Text(dtype))) return dtype;
+    }
+    Fail(absl::Substitute(
+        "$0 is '$1', but must name bool or an integer, float or complex type",
+        Spelling(names), text));
+    return DType::kFloat32;
+  }
+
+  bool CheckIntTensor(absl::string_view name, const TensorType& type,
+                      const IntTensorRule& rule) {
+    const bool index =
+        type.dtype == DType::kInt32 || type.dtype == DType::kInt64;
+    if (rule.dtype ? type.dtype != *rule.dtype : !index) {
+      Fail(absl::Substitute("$0 dtype is $1, but must be $2", name,
+                            Text(type.dtype),
+                            rule.dtype ? Text(*rule.dtype) : "int32 or int64"));
+    }
+    if (!type.shape) return status_.ok();
+    const int rank = type.shape->rank();
+    if (rank < rule.min_rank || rank > rule.max_rank) {
+      Fail(absl::Substitute("$0 rank is $1, but must be in [$2, $3]", name,
+                            rank, rule.min_rank, rule.max_rank));
+    }
+    Fail(NodeError(node_,
+                   CheckShape("", {name.data(), name.size()}, *type.shape)));
+    return status_.ok();
+  }
+
+  // Appends the `count` elements of a checked tensor that has data.
+  void Load(absl::string_view name, const Operand& tensor, const Shape& shape,
+            int64_t count, std::vector<SymbolicDim>& items) {
+    const DType dtype = tensor.type.dtype;
+    const TensorSpec spec = tensor.strides
+                                ? TensorSpec(dtype, shape, *tensor.strides)
+                                : TensorSpec(dtype, shape);
+    Fail(NodeError(node_, CheckSpec("", {name.data(), name.size()}, spec)));
+    for (int64_t i = 0; i < count && status_.ok(); ++i) {
+      const char* element = static_cast<const char*>(tensor.data);
+      int64_t rest = i;
+      for (int axis = shape.rank() - 1; axis >= 0; rest /= shape[axis--]) {
+        element += rest % shape[axis] * spec.strides()[axis] * SizeOf(dtype);
+      }
+      // Model files do not align their constants.
+      int32_t narrow = 0;
+      int64_t wide = 0;
+      if (dtype == DType::kInt32) std::memcpy(&narrow, element, sizeof(narrow));
+      if (dtype == DType::kInt64) std::memcpy(&wide, element, sizeof(wide));
+      items.emplace_back(wide + narrow);
+    }
+  }
+
+  IntList ReadInts(Names names, absl::Span<const Operand> tensors,
+                   const IntTensorRule& rule) {
+    IntList list;
+    if (!tensors.empty()) list.name = FirstName(names);
+    for (const Operand& tensor : tensors) {
+      if (!CheckIntTensor(list.name, tensor.type, rule)) break;
+      list.sources.push_back(&tensor);
+      const std::optional<Shape> shape = tensor.type.concrete_shape();
+      if (!shape) list.items.reset();
+      if (!list.items) continue;
+      std::vector<SymbolicDim>& items = *list.items;
+      const int64_t count = ElementCount(*shape);
+      if (!CheckLength(names, items.size() + count)) break;
+      if (tensor.data != nullptr) {
+        Load(list.name, tensor, *shape, count, items);
+      } else if (!tensor.elements) {
+        items.insert(items.end(), count, SymbolicDim::Unknown());
+      } else if (tensor.elements->size() == static_cast<size_t>(count)) {
+        items.insert(items.end(), tensor.elements->begin(),
+                     tensor.elements->end());
+      } else {
+        Fail(absl::Substitute("$0 has $1 elements, but its shape has $2",
+                              list.name, tensor.elements->size(), count));
+      }
+    }
+    return list;
+  }
+
+  const Node& node_;
+  absl::Status status_;
+  std::vector<Names> slots_;
+  std::vector<Names> attributes_;
+};
+
+// One op of a dialect: its names, what it computes, and how to read the rest.
+struct OpEntry {
+  using Read = void (*)(NodeReader& reader, CanonicalOp& op);
+
+  constexpr OpEntry(Names names, Family family, Read read)
+      : names(names), family(family), read(read) {}
+  constexpr OpEntry(Names names, ScanKind kind, Read read)
+      : names(names), family(Family::kScan), scan(kind), read(read) {}
+  constexpr OpEntry(Names names, ReduceKind kind, Read read)
+      : names(names), family(Family::kReduce), reduce(kind), read(read) {}
+  constexpr OpEntry(Names names, ArgKind kind, Read read)
+      : names(names), family(Family::kArg), arg(kind), read(read) {}
+
+  Names names;
+  Family family;
+  ScanKind scan = ScanKind::kSum;
+  ReduceKind reduce = ReduceKind::kSum;
+  ArgKind arg = ArgKind::kMax;
+  Read read;
+};
+
+struct Dialect {
+  const char* name;
+  absl::Span<const OpEntry> ops;
+  // The slot of the tensor that its ops work on.
+  Names data;
+  // Attributes that change no result.
+  Names bookkeeping;
+  // The rules that all its ops share, applied before an op's own.
+  OpEntry::Read read;
+};
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_OPS_DIALECTS_READER_H_

@@ -1,0 +1,422 @@
+// Writes a canonical op as ONNX nodes, for any opset from its minimum on.
+#ifndef AXIAL_OPS_EXPORT_MAPPER_H_
+#define AXIAL_OPS_EXPORT_MAPPER_H_
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "axial/ops/dialects/canonical.h"
+#include "axial/ops/dialects/infer.h"
+#include "axial/ops/dialects/onnx_schema.h"
+#include "axial/ops/export/draft.h"
+
+namespace axial::internal {
+
+// After a refusal the methods return their input, and the draft is dropped.
+class Mapper {
+ public:
+  using Value = Draft::Value;
+
+  Mapper(const CanonicalOp& op, Draft& draft)
+      : op_(op), draft_(draft), shape_(op.input->type.shape) {}
+
+  // `declared` is the dtype that the source model gives the output.
+  Value Map(std::optional<DType> declared) {
+    Value x = draft_.Input(*op_.input);
+    if (x.dtype > DType::kComplex128) {
+      return Refuse(x, "an opaque dtype, whose ONNX type is unknown");
+    }
+    if (x.dtype == DType::kBFloat16) draft_.Need(13, "bfloat16");
+    // Casting afterwards would let a sum overflow in the narrower type.
+    const bool accumulates =
+        op_.family == Family::kScan ||
+        (op_.family == Family::kReduce && !op_.quantization &&
+         op_.coefficient == 1 &&
+         (op_.reduce == ReduceKind::kSum || op_.reduce == ReduceKind::kProd));
+    x = Cast(x, accumulates ? declared.value_or(op_.dtype) : op_.dtype);
+    x = Compute(x);
+    if (op_.scalar_as_vector) {
+      const MaybeShape& output = op_.outputs[0].shape;
+      if (!output) return Refuse(x, "a scalar as [1] when the rank is unknown");
+      if (output->rank() == 1) x = Reshape(x, {-1});
+    }
+    if (!accumulates) x = Cast(x, op_.outputs[0].dtype);
+    return Cast(x, declared.value_or(op_.outputs[0].dtype));
+  }
+
+ private:
+  static Ints Range(int64_t begin, int64_t end) {
+    Ints range(end - begin);
+    std::iota(range.begin(), range.end(), begin);
+    return range;
+  }
+
+  bool is_scalar() const { return shape_ && shape_->rank() == 0; }
+
+  Value Refuse(Value x, absl::string_view what) {
+    draft_.Refuse(what);
+    return x;
+  }
+
+  Value Compute(Value x) {
+    switch (op_.family) {
+      case Family::kScan:
+        return Scan(x);
+      case Family::kReduce:
+        return op_.rescales() ? Rescale(x) : Reduce(x);
+      case Family::kArg:
+        return Arg(x);
+      case Family::kTranspose:
+        return Transpose(x);
+      case Family::kUnsqueeze:
+        return Unsqueeze(x);
+      case Family::kSqueeze:
+        return Squeeze(x);
+      case Family::kReshape:
+        return Reshape(x);
+      case Family::kFlatten:
+        return draft_.Add("Flatten", {Typed(x, op_, "Flatten")},
+                          {{"axis", ConstantAxes()->front()}});
+      case Family::kMergeAxes:
+        return MergeAxes(x);
+      default:
+        return x;
+    }
+  }
+
+  Value Cast(Value x, DType dtype) {
+    if (x.dtype == dtype) return x;
+    if (!IsReal(x.dtype) || !IsReal(dtype)) {
+      return Refuse(
+          x, absl::StrCat("a Cast from ", Text(x.dtype), " to ", Text(dtype)));
+    }
+    if (dtype == DType::kBFloat16) draft_.Need(13, "bfloat16");
+    return draft_.Add(dtype, "Cast", {x},
+                      {{"to", int64_t{kOnnxTypes[static_cast<int>(dtype)]}}});
+  }
+
+  // Returns `x` in a dtype that ONNX's op for `op` takes.
+  Value Typed(Value x, const CanonicalOp& op, absl::string_view op_type) {
+    if (FirstOpset(op, x.dtype) == kNever && IsReal(x.dtype)) {
+      x = Cast(x, DType::kInt32);
+    }
+    draft_.Need(FirstOpset(op, x.dtype),
+                absl::StrCat(op_type, " of ", Text(x.dtype)));
+    return x;
+  }
+
+  // Negative only if the rank is unknown.
+  std::optional<Ints> ConstantAxes() {
+    std::optional<Ints> axes = op_.axes ? op_.axes : op_.list.values();
+    for (const int64_t axis : axes.value_or(Ints())) {
+      if (axis >= 0) continue;
+      draft_.Need(kNegativeAxesOpset, "negative axes when the rank is unknown");
+    }
+    return axes;
+  }
+
+  // The list as a 1-D int64 tensor.
+  Value ListTensor() {
+    if (const std::optional<Ints> values = op_.list.values()) {
+      return draft_.Vector(*values);
+    }
+    std::vector<Value> parts;
+    for (const Operand* source : op_.list.sources) {
+      IntList part;
+      if (source->elements && source->data == nullptr) {
+        part.items = source->elements;
+      }
+      if (!part.empty() && part.values()) {
+        parts.push_back(draft_.Vector(*part.values()));
+        continue;
+      }
+      const Value tensor = Cast(draft_.Input(*source), DType::kInt64);
+      const MaybeShape& shape = source->type.shape;
+      parts.push_back(shape && shape->rank() == 1 ? tensor
+                                                  : Reshape(tensor, {-1}));
+    }
+    if (parts.size() == 1) return parts[0];
+    return draft_.Add("Concat", parts, {{"axis", int64_t{0}}});
+  }
+
+  // The list's first item as a 0-D int64 tensor.
+  Value AxisTensor() {
+    const std::optional<Ints> axes = op_.axes ? op_.axes : op_.list.values();
+    if (axes) return draft_.Scalar(axes->front());
+    const Operand& source = *op_.list.sources[0];
+    if (source.type.shape && source.type.shape->rank() == 0) {
+      return Cast(draft_.Input(source), DType::kInt64);
+    }
+    return draft_.Add("Gather", {ListTensor(), draft_.Scalar(int64_t{0})});
+  }
+
+  // A node whose axes are an attribute, and from `input_opset` an input.
+  Value WithAxes(absl::string_view op_type, Value x, const Ints& axes,
+                 int input_opset = kSqueezeAxesInputOpset,
+                 Draft::Attributes attributes = {}) {
+    if (draft_.opset() >= input_opset) {
+      return draft_.Add(op_type, {x, draft_.Vector(axes)}, attributes);
+    }
+    attributes.emplace_back("axes", axes);
+    return draft_.Add(op_type, {x}, attributes);
+  }
+
+  // A 0 in `target` copies an extent.
+  Value Reshape(Value x, const Ints& target) {
+    return draft_.Add("Reshape", {x, draft_.Vector(target)});
+  }
+  Value LiteralReshape(Value x, Value target) {
+    draft_.Need(kAllowZeroOpset, "a Reshape whose target may hold a literal 0");
+    return draft_.Add("Reshape", {x, target}, {{"allowzero", int64_t{1}}});
+  }
+
+  Value Scan(Value x) {
+    const absl::string_view op_type = Text(OpName(op_.scan));
+    if (op_.scan > ScanKind::kProd) return Refuse(x, op_type);
+    x = Typed(x, op_, op_type);
+    if (is_scalar()) {
+      x = WithAxes("Unsqueeze", x, {0});
+    } else if (op_.takes_all()) {
+      x = Reshape(x, {-1});
+    }
+    const Value axis = is_scalar() || op_.takes_all()
+                           ? draft_.Scalar(int64_t{0})
+                           : AxisTensor();
+    x = draft_.Add(op_type, {x, axis},
+                   {{"exclusive", int64_t{op_.exclusive}},
+                    {"reverse", int64_t{op_.reverse}}});
+    return is_scalar() && !op_.takes_all() ? WithAxes("Squeeze", x, {0}) : x;
+  }
+
+  Value Reduce(Value x) {
+    CanonicalOp as = op_;
+    if (IsLogical(op_.reduce)) {
+      as.reduce =
+          op_.reduce == ReduceKind::kAll ? ReduceKind::kMin : ReduceKind::kMax;
+      x = Cast(x, DType::kBool);
+    }
+    if (op_.logs_in_float64()) x = Cast(x, DType::kFloat64);
+    if (x.dtype == DType::kBool && draft_.opset() < FirstOpset(as, x.dtype)) {
+      // A Cast back would turn the maximum of no elements into true.
+      x = ReduceAs(Cast(x, DType::kFloat32), as);
+      return draft_.Add(DType::kBool, "Greater", {x, draft_.Scalar(0.0F)});
+    }
+    x = ReduceAs(x, as);
+    if (op_.coefficient == 1) return x;
+    return draft_.Add("Mul", {x, draft_.Scalar(op_.coefficient)});
+  }
+
+  Value ReduceAs(Value x, const CanonicalOp& as) {
+    const absl::string_view op_type = Text(OpName(as.reduce));
+    const int input_opset = AxesInputOpset(as.reduce);
+    const DType dtype = x.dtype;
+    x = Typed(x, as, op_type);
+    Draft::Attributes keep = {{"keepdims", int64_t{op_.keep_dims}}};
+    if (is_scalar() || (op_.list.empty() && !op_.empty_is_all)) {
+      // Each element alone, which still squares it, say.
+      return WithAxes(op_type, WithAxes("Unsqueeze", x, {0}), {0}, input_opset,
+                      {{"keepdims", int64_t{0}}});
+    }
+    if (op_.to_end && !shape_) {
+      return Refuse(x, "reduce_to_end when the rank is unknown");
+    }
+    if (op_.takes_all()) {
+      x = draft_.Add(op_type, {x}, keep);
+    } else if (const std::optional<Ints> axes = ConstantAxes()) {
+      x = WithAxes(op_type, x, *axes, input_opset, keep);
+    } else {
+      draft_.Need(input_opset, absl::StrCat("run-time axes of ", op_type));
+      keep.emplace_back("noop_with_empty_axes", int64_t{!op_.empty_is_all});
+      x = draft_.Add(op_type, {x, op_.to_end ? AxesToEnd() : ListTensor()},
+                     keep);
+    }
+    const bool is_max = as.reduce == ReduceKind::kMax;
+    if (x.dtype == dtype || (!is_max && as.reduce != ReduceKind::kMin))
+      return x;
+    // Over no elements, int32's identity must become the narrower type's.
+    draft_.Need(12, absl::StrCat(op_type, " of ", Text(dtype)));
+    const int64_t limit = is_max ? Lowest(dtype) : Highest(dtype);
+    return draft_.Add(is_max ? "Max" : "Min",
+                      {x, draft_.Scalar(static_cast<int32_t>(limit))});
+  }
+
+  Value AxesToEnd() {
+    const Value rank = draft_.Scalar(int64_t{shape_->rank()});
+    const Value first = draft_.Add("Mod", {AxisTensor(), rank});
+    return draft_.Add("Range", {first, rank, draft_.Scalar(int64_t{1})});
+  }
+
+  // A quantised Sum or Mean, in the steps that execution takes.
+  Value Rescale(Value x) {
+    draft_.Need(11, "Round, which a quantised result needs");
+    const DType dtype = x.dtype;
+    const auto with = [&](const char* op_type, double operand) {
+      x = draft_.Add(op_type, {x, draft_.Scalar(operand)});
+    };
+    x = Cast(x, DType::kFloat64);
+    with("Sub", op_.input->type.quantization->zero_point);
+    x = ReduceAs(x, op_);
+    with("Mul", op_.rescale_factor());
+    x = draft_.Add("Round", {x});
+    with("Add", op_.quantization->zero_point);
+    with("Max", static_cast<double>(Lowest(dtype)));
+    with("Min", static_cast<double>(Highest(dtype)));
+    return x;
+  }
+
+  Value Arg(Value x) {
+    const absl::string_view op_type = Text(OpName(op_.arg));
+    x = Typed(x, op_, op_type);
+    const bool flat = is_scalar() || op_.takes_all();
+    const std::optional<Ints> axes = flat ? Ints{0} : ConstantAxes();
+    if (!axes) return Refuse(x, "a run-time axis of an arg op");
+    if (op_.top_k > 1) return TopK(x, axes->front());
+    if (flat && op_.keep_dims && !shape_) {
+      return Refuse(x, "flatten with keepdims when the rank is unknown");
+    }
+    Draft::Attributes attributes = {
+        {"axis", axes->front()}, {"keepdims", int64_t{op_.keep_dims && !flat}}};
+    if (op_.last) {
+      draft_.Need(kSelectLastOpset, "select_last_index");
+      attributes.emplace_back("select_last_index", int64_t{1});
+    }
+    x = draft_.Add(DType::kInt64, op_type, {flat ? Reshape(x, {-1}) : x},
+                   attributes);
+    if (!flat || !op_.keep_dims || is_scalar()) return x;
+    return Reshape(x, Ints(shape_->size(), 1));
+  }
+
+  Value TopK(Value x, int64_t axis) {
+    draft_.Need(x.dtype == DType::kBFloat16 ? 24 : 11, "TopK");
+    const bool indices = op_.index_dtype.has_value();
+    return draft_.Add(
+        indices ? DType::kInt64 : x.dtype, "TopK",
+        {x, draft_.Vector({op_.top_k})},
+        {{"axis", axis}, {"largest", int64_t{op_.arg == ArgKind::kMax}}},
+        indices ? 1 : 0, 2);
+  }
+
+  Value Transpose(Value x) {
+    if (op_.conjugate) return Refuse(x, "a conjugate");
+    if (is_scalar()) return x;
+    if (op_.axes && op_.axes->empty()) return x;
+    if (op_.axes) return draft_.Add("Transpose", {x}, {{"perm", *op_.axes}});
+    if (op_.takes_all()) return draft_.Add("Transpose", {x});
+    return Refuse(x, "a run-time perm");
+  }
+
+  Value Unsqueeze(Value x) {
+    if (op_.list.empty()) return x;
+    const bool one_by_one = op_.sequential && !op_.axes;
+    if (const std::optional<Ints> axes = ConstantAxes()) {
+      if (!one_by_one) return WithAxes("Unsqueeze", x, *axes);
+      for (const int64_t axis : *axes) x = WithAxes("Unsqueeze", x, {axis});
+      return x;
+    }
+    draft_.Need(kSqueezeAxesInputOpset, "run-time axes of Unsqueeze");
+    if (one_by_one && !op_.list.items) {
+      return Refuse(x, "an unknown number of sequential axes");
+    }
+    const Value axes = ListTensor();
+    if (!one_by_one || op_.list.items->size() == 1) {
+      return draft_.Add("Unsqueeze", {x, axes});
+    }
+    for (const int64_t i : Range(0, op_.list.items->size())) {
+      x = draft_.Add("Unsqueeze",
+                     {x, draft_.Add("Gather", {axes, draft_.Vector({i})})});
+    }
+    return x;
+  }
+
+  Value Squeeze(Value x) {
+    if (is_scalar()) return x;
+    if (op_.axes) {
+      return op_.axes->empty() ? x : WithAxes("Squeeze", x, *op_.axes);
+    }
+    if (op_.list.empty()) {
+      return op_.empty_is_all ? draft_.Add("Squeeze", {x}) : x;
+    }
+    if (!op_.list.items && op_.empty_is_all) {
+      return Refuse(x, "run-time axes that drop every 1 if there are none");
+    }
+    if (op_.squeezes_if_one) return SqueezeIfOne(x);
+    if (const std::optional<Ints> axes = ConstantAxes()) {
+      return WithAxes("Squeeze", x, *axes);
+    }
+    draft_.Need(kSqueezeAxesInputOpset, "run-time axes of Squeeze");
+    return draft_.Add("Squeeze", {x, ListTensor()});
+  }
+
+  // Marks each listed extent of 1 as -1 in the shape, then drops the marks.
+  Value SqueezeIfOne(Value x) {
+    const Value axes = ListTensor();
+    const Value shape = draft_.Add(DType::kInt64, "Shape", {x});
+    const Value listed = draft_.Add("Gather", {shape, axes});
+    const Value mark = draft_.Scalar(int64_t{-1});
+    const Value is_one =
+        draft_.Add(DType::kBool, "Equal", {listed, draft_.Scalar(int64_t{1})});
+    const Value marks =
+        draft_.Add(DType::kInt64, "Where", {is_one, mark, listed});
+    const Value marked = draft_.Add("ScatterElements", {shape, axes, marks});
+    const Value kept = draft_.Add(DType::kBool, "Greater", {marked, mark});
+    return LiteralReshape(x, draft_.Add("Compress", {marked, kept}));
+  }
+
+  Value Reshape(Value x) {
+    const std::optional<Ints> target = op_.list.values();
+    const bool may_hold_zero =
+        !target || std::count(target->begin(), target->end(), 0) > 0;
+    if (may_hold_zero && !CopiesZeros(op_)) {
+      return LiteralReshape(x, ListTensor());
+    }
+    return draft_.Add("Reshape", {x, ListTensor()});
+  }
+
+  Value MergeAxes(Value x) {
+    const MaybeShape& output = op_.outputs[0].shape;
+    if (!output) return Refuse(x, "merged axes when the rank is unknown");
+    if (output->rank() == 1) return Reshape(x, {-1});
+    const int start = static_cast<int>((*op_.axes)[0]);
+    const int stop = static_cast<int>((*op_.axes)[1]);
+    if (start == stop) return x;
+    // Earlier extents are copied, and a later one may be inferred unless
+    // another could be 0.
+    Ints target(start, 0);
+    int open = 0;
+    bool inferred = false;
+    for (int axis = 0; axis < output->rank(); ++axis) {
+      const int64_t extent = (*output)[axis].number().value_or(0);
+      open += extent == 0 ? 1 : 0;
+      if (axis < start) continue;
+      inferred |= extent == 0;
+      target.push_back(extent == 0 ? -1 : extent);
+    }
+    if (!inferred || open == 1) return Reshape(x, target);
+    const Value shape = draft_.Add(DType::kInt64, "Shape", {x});
+    const auto extents = [&](int begin, int end) {
+      return draft_.Add("Gather", {shape, draft_.Vector(Range(begin, end))});
+    };
+    std::vector<Value> parts;
+    if (start > 0) parts.push_back(extents(0, start));
+    parts.push_back(draft_.Add("ReduceProd", {extents(start, stop + 1)}));
+    if (stop + 1 < shape_->rank()) {
+      parts.push_back(extents(stop + 1, shape_->rank()));
+    }
+    return LiteralReshape(x,
+                          draft_.Add("Concat", parts, {{"axis", int64_t{0}}}));
+  }
+
+  const CanonicalOp& op_;
+  Draft& draft_;
+  const MaybeShape& shape_;
+};
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_OPS_EXPORT_MAPPER_H_
