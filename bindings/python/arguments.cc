@@ -10,7 +10,7 @@ namespace {
 // Arrays and tensors of any rank have __index__, so ask for a length instead.
 bool IsSequence(nb::handle value) {
   if (PyUnicode_Check(value.ptr()) || PyBytes_Check(value.ptr())) return false;
-  if (PyLong_Check(value.ptr())) return false;
+  if (PySequence_Check(value.ptr()) == 0) return false;
   if (PySequence_Size(value.ptr()) >= 0) return true;
   PyErr_Clear();
   return false;

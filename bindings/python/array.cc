@@ -89,9 +89,6 @@ nb::object ToNumpy(const Argument& argument, nb::handle value) {
     PyArray_CLEARFLAGS(AsArray(array), NPY_ARRAY_WRITEABLE);
     return array;
   }
-  if (!nb::hasattr(value, "__dlpack__")) {
-    RefuseType(argument, value, "a NumPy array or a DLPack tensor");
-  }
   return ImportDlPack(argument, value);
 }
 

@@ -33,6 +33,48 @@ nb::object NumpyDTypeOf(DLDataType type, DType dtype) {
       nb::str("V{}").format(SizeOf(dtype)));
 }
 
+// Whether `tensor` has the attribute or method `name`, and it gives true.
+bool Says(nb::handle tensor, nb::handle name) {
+  const nb::object attribute = nb::getattr(tensor, name, nb::none());
+  return static_cast<bool>(nb::bool_(
+      PyCallable_Check(attribute.ptr()) != 0 ? attribute() : attribute));
+}
+
+// The start of DLPack 1.3's DLPackExchangeAPI.
+struct ExchangeApi {
+  DLPackVersion version;
+  void* previous;
+  void* allocate;
+  int (*export_tensor)(void* object, DLManagedTensorVersioned** managed);
+};
+
+// Exports through the type's C functions, which spares the microseconds that
+// PyTorch's __dlpack__ takes. Null leaves the tensor, and any error, to that.
+DLManagedTensorVersioned* ExportQuickly(nb::handle tensor) {
+  static PyObject* const kApi =
+      PyUnicode_InternFromString("__dlpack_c_exchange_api__");
+  static PyObject* const kIsConj = PyUnicode_InternFromString("is_conj");
+  static PyObject* const kRequiresGrad =
+      PyUnicode_InternFromString("requires_grad");
+  // Not an inherited table, since a subclass may export in its own way.
+  PyObject* const attributes = Py_TYPE(tensor.ptr())->tp_dict;
+  PyObject* const capsule =
+      attributes != nullptr ? PyDict_GetItem(attributes, kApi) : nullptr;
+  constexpr const char* kName = "dlpack_exchange_api";
+  if (PyCapsule_IsValid(capsule, kName) == 0) return nullptr;
+  const auto* const api =
+      static_cast<const ExchangeApi*>(PyCapsule_GetPointer(capsule, kName));
+  // PyTorch refuses these two only in __dlpack__.
+  if (api->version.major != DLPACK_MAJOR_VERSION || Says(tensor, kIsConj) ||
+      Says(tensor, kRequiresGrad)) {
+    return nullptr;
+  }
+  DLManagedTensorVersioned* managed = nullptr;
+  if (api->export_tensor(tensor.ptr(), &managed) == 0) return managed;
+  PyErr_Clear();
+  return nullptr;
+}
+
 nb::object CallExport(nb::handle tensor) {
   const nb::object method = tensor.attr("__dlpack__");
   try {
@@ -45,10 +87,8 @@ nb::object CallExport(nb::handle tensor) {
 }
 
 nb::object Export(const Argument& argument, nb::handle tensor) {
-  // PyTorch exports the memory of a lazily negated tensor, without the sign.
-  if (nb::hasattr(tensor, "is_neg") && nb::bool_(tensor.attr("is_neg")())) {
-    Refuse(PyExc_ValueError, argument, nb::str("lazily negated"),
-           "resolved first, with resolve_neg()");
+  if (!nb::hasattr(tensor, "__dlpack__")) {
+    RefuseType(argument, tensor, "a NumPy array or a DLPack tensor");
   }
   try {
     return CallExport(tensor);
@@ -61,19 +101,22 @@ nb::object Export(const Argument& argument, nb::handle tensor) {
   }
 }
 
-// Moves the tensor out of `capsule`, which the protocol marks by renaming it,
-// into `owner`.
+// Moves the tensor out of `capsule`, which the protocol marks by renaming it.
 template <typename Managed>
-const Managed& Consume(nb::handle capsule, const char* used_name,
-                       nb::object& owner) {
+Managed* Consume(nb::handle capsule, const char* used_name) {
   void* const managed =
       PyCapsule_GetPointer(capsule.ptr(), PyCapsule_GetName(capsule.ptr()));
-  owner = nb::capsule(managed, [](void* pointer) noexcept {
+  PyCapsule_SetName(capsule.ptr(), used_name);
+  return static_cast<Managed*>(managed);
+}
+
+// An object that deletes `managed` when it dies.
+template <typename Managed>
+nb::object OwnerOf(Managed* managed) {
+  return nb::capsule(managed, [](void* pointer) noexcept {
     auto* const self = static_cast<Managed*>(pointer);
     if (self->deleter != nullptr) self->deleter(self);
   });
-  PyCapsule_SetName(capsule.ptr(), used_name);
-  return *static_cast<Managed*>(managed);
 }
 
 nb::object Wrap(const Argument& argument, const DLTensor& tensor, bool writable,
@@ -108,21 +151,9 @@ nb::object Wrap(const Argument& argument, const DLTensor& tensor, bool writable,
   return array;
 }
 
-}  // namespace
-
-nb::object ImportDlPack(const Argument& argument, nb::handle tensor) {
-  const nb::object capsule = Export(argument, tensor);
-  nb::object owner;
-  if (PyCapsule_IsValid(capsule.ptr(), "dltensor") != 0) {
-    const auto& managed =
-        Consume<DLManagedTensor>(capsule, "used_dltensor", owner);
-    return Wrap(argument, managed.dl_tensor, /*writable=*/true, owner);
-  }
-  if (PyCapsule_IsValid(capsule.ptr(), "dltensor_versioned") == 0) {
-    RefuseType(argument, tensor, "one whose __dlpack__ gives a DLPack capsule");
-  }
-  const auto& managed = Consume<DLManagedTensorVersioned>(
-      capsule, "used_dltensor_versioned", owner);
+nb::object WrapVersioned(const Argument& argument,
+                         DLManagedTensorVersioned& managed) {
+  const nb::object owner = OwnerOf(&managed);
   if (managed.version.major != DLPACK_MAJOR_VERSION) {
     Raise(internal::Invalid(argument.op, argument.name, " has DLPack version ",
                             managed.version.major, ", but must have version ",
@@ -138,6 +169,31 @@ nb::object ImportDlPack(const Argument& argument, nb::handle tensor) {
       DLPACK_FLAG_BITMASK_READ_ONLY | DLPACK_FLAG_BITMASK_IS_COPIED;
   return Wrap(argument, managed.dl_tensor, (managed.flags & kUnwritable) == 0,
               owner);
+}
+
+}  // namespace
+
+nb::object ImportDlPack(const Argument& argument, nb::handle tensor) {
+  // PyTorch exports the memory of a lazily negated tensor, without the sign.
+  static PyObject* const kIsNeg = PyUnicode_InternFromString("is_neg");
+  if (Says(tensor, kIsNeg)) {
+    Refuse(PyExc_ValueError, argument, nb::str("lazily negated"),
+           "resolved first, with resolve_neg()");
+  }
+  if (auto* const managed = ExportQuickly(tensor)) {
+    return WrapVersioned(argument, *managed);
+  }
+  const nb::object capsule = Export(argument, tensor);
+  if (PyCapsule_IsValid(capsule.ptr(), "dltensor") != 0) {
+    auto* const managed = Consume<DLManagedTensor>(capsule, "used_dltensor");
+    return Wrap(argument, managed->dl_tensor, /*writable=*/true,
+                OwnerOf(managed));
+  }
+  if (PyCapsule_IsValid(capsule.ptr(), "dltensor_versioned") == 0) {
+    RefuseType(argument, tensor, "one whose __dlpack__ gives a DLPack capsule");
+  }
+  return WrapVersioned(argument, *Consume<DLManagedTensorVersioned>(
+                                     capsule, "used_dltensor_versioned"));
 }
 
 }  // namespace axial::python

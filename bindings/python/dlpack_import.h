@@ -6,8 +6,8 @@
 
 namespace axial::python {
 
-// Returns a NumPy array over the memory of `tensor`, which has __dlpack__.
-// Unlike numpy.from_dlpack, it takes bfloat16 and float8.
+// Returns a NumPy array over the memory of `tensor`, or raises TypeError if it
+// has no __dlpack__. Unlike numpy.from_dlpack, it takes bfloat16 and float8.
 nb::object ImportDlPack(const Argument& argument, nb::handle tensor);
 
 }  // namespace axial::python

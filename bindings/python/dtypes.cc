@@ -51,7 +51,12 @@ DType FromNumpyDType(const Argument& argument, nb::handle dtype) {
 }
 
 nb::object ToNumpyDType(DType dtype) {
-  if (dtype == DType::kBFloat16) return MlDType("bfloat16");
+  if (dtype == DType::kBFloat16) {
+    // Guarded by the GIL. A static's own lock could deadlock with an import's.
+    static PyObject* cached = nullptr;
+    if (cached == nullptr) cached = MlDType("bfloat16").release().ptr();
+    return nb::borrow(cached);
+  }
   return StealOrRaise(
       reinterpret_cast<PyObject*>(PyArray_DescrFromType(TypeNumber(dtype))));
 }

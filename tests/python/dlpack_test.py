@@ -8,6 +8,7 @@ import pytest
 import axial
 
 READ_ONLY, IS_COPIED, IS_SUBBYTE_TYPE_PADDED = 1, 2, 4
+API_NAME = b"dlpack_exchange_api"
 Deleter = c.CFUNCTYPE(None, c.c_void_p)
 new_capsule = c.PYFUNCTYPE(c.py_object, c.c_void_p, c.c_char_p, c.c_void_p)(
     ("PyCapsule_New", c.pythonapi)
@@ -146,6 +147,33 @@ def test_a_read_only_or_copied_tensor_is_no_output(flags):
     assert not axial.squeeze(tensor).flags.writeable
     with pytest.raises(ValueError, match="out is read-only"):
         axial.cumsum(tensor, 1, out=tensor)
+
+
+def test_the_c_exchange_api_is_preferred_where_it_serves():
+    @c.PYFUNCTYPE(c.c_int, c.py_object, c.POINTER(c.c_void_p))
+    def export(tensor, result):
+        result[0] = c.addressof(tensor.managed)
+        return tensor.status
+
+    table = np.uint64([1, 0, 0, c.cast(export, c.c_void_p).value])
+
+    class Quick(Producer):
+        __dlpack_c_exchange_api__ = new_capsule(table.ctypes.data, API_NAME, None)
+
+    class Derived(Quick):
+        pass
+
+    def uses_the_table(kind, major=1, status=0):
+        tensor = kind()
+        table[0], tensor.status = major, status
+        assert axial.reshape(tensor, 6).tolist() == [0, 1, 2, 3, 4, 5]
+        assert tensor.deletions == 1
+        return not hasattr(tensor, "capsule")
+
+    assert uses_the_table(Quick)
+    assert not uses_the_table(Quick, major=2)
+    assert not uses_the_table(Quick, status=-1)
+    assert not uses_the_table(Derived)
 
 
 def test_a_producer_from_before_version_1():

@@ -99,7 +99,7 @@ def test_a_refused_output_is_not_written():
         (lambda: cumsum(X, 0, out=square), "shape"),
         (lambda: cumsum(memory[:-1], out=memory[1:]), "overlap"),
         (lambda: transpose(square, out=square), "overlap"),
-        (lambda: cumsum(X, 0, out=repeating), "overlap"),
+        (lambda: cumsum(X, 0, out=repeating), "elements apart"),
         (
             lambda: cummax(
                 X.flat[:4], return_indices=True, out=(memory[:4], memory[4:])

@@ -26,7 +26,9 @@ SIGNATURES = {
     "cumsum": SCAN,
     "isa": "()",
     "logcumsumexp": SCAN,
-    "reduce": "(x, kind, axes=None, *, keepdims=False, dtype=None, out=None, threads=1)",
+    "reduce": (
+        "(x, kind, axes=None, *, keepdims=False, dtype=None, out=None, threads=1)"
+    ),
     "reshape": "(x, shape)",
     "squeeze": "(x, axes=None)",
     "transpose": "(x, perm=None, *, conjugate=False, out=None, threads=1)",
