@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -35,10 +36,12 @@ class BuildWithBazel(build_ext):
                 f"--repo_env=PYTHON_BIN_PATH={sys.executable}",
                 f"--symlink_prefix={scratch}/",
                 "//bindings/python:package.so",
+                "//bindings/python:NOTICES.txt",
             ]
             subprocess.run(command, cwd=ROOT, env=environment, check=True)
-            built = Path(scratch, "bin/bindings/python/package.so")
-            destination.write_bytes(built.read_bytes())
+            built = Path(scratch, "bin/bindings/python")
+            shutil.copyfile(built / "package.so", destination)
+            shutil.copyfile(built / "NOTICES.txt", destination.with_name("NOTICES.txt"))
 
 
 setup(

@@ -30,6 +30,22 @@ python_package(
     ],
 )
 
+# The licences of the code that is linked into the extension, for the wheel.
+genrule(
+    name = "notices",
+    srcs = [
+        "@axial_dlpack//:LICENSE",
+        "@axial_fxdiv//:LICENSE",
+        "@axial_halide//:LICENSE.txt",
+        "@axial_nanobind//:nanobind-3.1.0.dist-info/licenses/LICENSE",
+        "@axial_pthreadpool//:LICENSE",
+        "@com_google_absl//:LICENSE",
+    ],
+    outs = ["NOTICES.txt"],
+    cmd = "tail --lines=+1 $(SRCS) >$@",
+    tags = ["manual"],
+)
+
 axial_cc_library(
     name = "conversions",
     srcs = [
@@ -78,7 +94,6 @@ axial_cc_library(
     tags = ["manual"],
     deps = [
         ":conversions",
-        "//ops:version",
         "//ops:argmax",
         "//ops:cast",
         "//ops:reduce",
@@ -88,6 +103,7 @@ axial_cc_library(
         "//ops:squeeze",
         "//ops:transpose",
         "//ops:unsqueeze",
+        "//ops:version",
         "//ops/shape:reshape",
         "//runtime:isa",
         "//third_party:nanobind",

@@ -18,6 +18,7 @@ check() {
   local package version
   package=$(echo "$1"/lib/*/site-packages/axial)
   [[ -f $package/py.typed && -f $package/_core.pyi ]] || fail "the type stubs are missing"
+  [[ -s $package/NOTICES.txt ]] || fail "the licence notices are missing"
   [[ $(nm --dynamic --defined-only --just-symbols "$package"/_core.*so) == PyInit__core ]] ||
     fail "the extension exports more than its entry point"
   version=$("$1/bin/python" -c 'import axial; print(axial.__version__)')
