@@ -15,8 +15,8 @@ python_package(
     name = "package",
     srcs = PYTHON_FILES,
     deps = [
+        ":dialects",
         ":module",
-        ":no_dialects",
     ],
 )
 
@@ -118,5 +118,19 @@ axial_cc_library(
     linkstatic = True,
     tags = ["manual"],
     deps = [":conversions"],
+    alwayslink = True,
+)
+
+axial_cc_library(
+    name = "dialects",
+    srcs = ["dialects.cc"],
+    # It handles no element, and compiles faster so.
+    copts = COPTS + ["-Os"],
+    linkstatic = True,
+    tags = ["manual"],
+    deps = [
+        ":conversions",
+        "//ops/dialects:execution_registry",
+    ],
     alwayslink = True,
 )

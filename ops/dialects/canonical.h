@@ -19,7 +19,10 @@
 #include "axial/ops/shape/tensor_type.h"
 #include "axial/ops/status.h"
 
-namespace axial::internal {
+namespace axial::internal::dialects {
+
+// The planner has an Operand of its own in the enclosing namespace.
+using ::axial::Operand;
 
 using Ints = std::vector<int64_t>;
 
@@ -161,6 +164,6 @@ constexpr int64_t Highest(DType dtype) {
   return Lowest(dtype) + (int64_t{1} << (8 * SizeOf(dtype))) - 1;
 }
 
-}  // namespace axial::internal
+}  // namespace axial::internal::dialects
 
 #endif  // AXIAL_OPS_DIALECTS_CANONICAL_H_

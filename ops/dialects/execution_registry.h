@@ -28,7 +28,7 @@
 #include "axial/ops/transpose.h"
 
 namespace axial {
-namespace internal {
+namespace internal::dialects {
 
 // Most nodes are one kernel. The others cast their input into scratch first,
 // or finish a result in scratch and cast it to the output.
@@ -283,11 +283,12 @@ class BuiltinPlan final : public NodePlan {
   size_t reserved_ = 0;
 };
 
-}  // namespace internal
+}  // namespace internal::dialects
 
 // Returns InferenceRegistry()'s ops, which here also plan and run.
 inline Registry ExecutionRegistry() {
-  return internal::BuiltinRegistry(internal::BuiltinPlan::Make);
+  return internal::dialects::BuiltinRegistry(
+      internal::dialects::BuiltinPlan::Make);
 }
 
 }  // namespace axial

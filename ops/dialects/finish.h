@@ -9,7 +9,7 @@
 
 #include "axial/ops/dialects/canonical.h"
 
-namespace axial::internal {
+namespace axial::internal::dialects {
 
 // Turns exact sums of quantised values into quantised results.
 struct Rescaling {
@@ -82,6 +82,6 @@ constexpr uint64_t LowestFiniteBits(DType dtype) {
   return dtype == DType::kFloat32 ? 0xFF7FFFFF : 0xFFEFFFFFFFFFFFFF;
 }
 
-}  // namespace axial::internal
+}  // namespace axial::internal::dialects
 
 #endif  // AXIAL_OPS_DIALECTS_FINISH_H_

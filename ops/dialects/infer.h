@@ -14,7 +14,7 @@
 #include "axial/ops/shape/symbolic.h"
 #include "axial/ops/shape/tensor_type.h"
 
-namespace axial::internal {
+namespace axial::internal::dialects {
 
 // Nothing for an unknown rank.
 using MaybeShape = std::optional<SymbolicShape>;
@@ -266,6 +266,6 @@ inline Status InferOutputs(CanonicalOp& op) {
   return {};
 }
 
-}  // namespace axial::internal
+}  // namespace axial::internal::dialects
 
 #endif  // AXIAL_OPS_DIALECTS_INFER_H_

@@ -23,11 +23,11 @@
 #include "axial/ops/export/mapper.h"
 
 namespace axial {
-namespace internal {
+namespace internal::dialects {
 
 inline constexpr const Dialect* kDialects[] = {
-    &onnx_dialect::kDialect, &tflite_dialect::kDialect,
-    &paddle_dialect::kDialect, &mindspore_dialect::kDialect};
+    &onnx::kDialect, &tflite::kDialect, &paddle::kDialect,
+    &mindspore::kDialect};
 
 // One op of one dialect.
 struct BuiltinOp {
@@ -121,13 +121,13 @@ inline Registry BuiltinRegistry(Planner planner) {
   return registry;
 }
 
-}  // namespace internal
+}  // namespace internal::dialects
 
 // Returns the ops of the dialects "onnx", "tflite", "paddle" and "mindspore".
 // They infer and export, but do not plan. Build it once, in one file: that
 // file compiles the dialects, and the others need only "registry.h".
 inline Registry InferenceRegistry() {
-  return internal::BuiltinRegistry(nullptr);
+  return internal::dialects::BuiltinRegistry(nullptr);
 }
 
 }  // namespace axial

@@ -15,7 +15,7 @@
 #include "axial/ops/dialects/canonical.h"
 #include "axial/ops/dialects/reader.h"
 
-namespace axial::internal::mindspore_dialect {
+namespace axial::internal::dialects::mindspore {
 
 // TypeId. The complex types' numbers change between releases.
 inline constexpr DTypeCodes kTypes = {30, 32, 33, 34, 35, 37, 38, 39,
@@ -204,6 +204,6 @@ inline constexpr Dialect kDialect = {
     "IsFeatureMapOutput IsFeatureMapInputList name",
     ReadCommon};
 
-}  // namespace axial::internal::mindspore_dialect
+}  // namespace axial::internal::dialects::mindspore
 
 #endif  // AXIAL_OPS_DIALECTS_MINDSPORE_H_

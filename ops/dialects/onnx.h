@@ -12,7 +12,7 @@
 #include "axial/ops/dialects/onnx_schema.h"
 #include "axial/ops/dialects/reader.h"
 
-namespace axial::internal::onnx_dialect {
+namespace axial::internal::dialects::onnx {
 
 inline constexpr IntTensorRule kInt64Vector = {DType::kInt64, 1, 1};
 
@@ -164,6 +164,6 @@ inline constexpr OpEntry kOps[] = {
 inline constexpr Dialect kDialect = {"onnx", kOps, "data x input",
                                      "consumed_inputs", ReadCommon};
 
-}  // namespace axial::internal::onnx_dialect
+}  // namespace axial::internal::dialects::onnx
 
 #endif  // AXIAL_OPS_DIALECTS_ONNX_H_

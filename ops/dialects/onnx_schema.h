@@ -8,7 +8,7 @@
 #include "axial/ops/dialects/reader.h"
 #include "axial/ops/shape/dtype.h"
 
-namespace axial::internal {
+namespace axial::internal::dialects {
 
 inline constexpr int kNewestOpset = 29;
 // Later than any opset.
@@ -61,6 +61,6 @@ inline int FirstOpset(const CanonicalOp& op, DType dtype) {
   }
 }
 
-}  // namespace axial::internal
+}  // namespace axial::internal::dialects
 
 #endif  // AXIAL_OPS_DIALECTS_ONNX_SCHEMA_H_

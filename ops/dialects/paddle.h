@@ -11,7 +11,7 @@
 #include "axial/ops/dialects/canonical.h"
 #include "axial/ops/dialects/reader.h"
 
-namespace axial::internal::paddle_dialect {
+namespace axial::internal::dialects::paddle {
 
 // VarType, as programs store it.
 inline constexpr DTypeCodes kTypes = {0,  21, 1,  2, 3, 20, 36, 37,
@@ -164,6 +164,6 @@ inline constexpr Dialect kDialect = {
     "struct_name name",
     ReadCommon};
 
-}  // namespace axial::internal::paddle_dialect
+}  // namespace axial::internal::dialects::paddle
 
 #endif  // AXIAL_OPS_DIALECTS_PADDLE_H_

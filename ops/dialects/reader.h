@@ -23,7 +23,7 @@
 #include "axial/ops/dialects/node.h"
 #include "axial/ops/plan/checks.h"
 
-namespace axial::internal {
+namespace axial::internal::dialects {
 
 // The payload of an error about a value's type, which Python tells apart.
 inline constexpr char kMistyped[] = "axial/mistyped";
@@ -451,6 +451,6 @@ struct Dialect {
   OpEntry::Read read;
 };
 
-}  // namespace axial::internal
+}  // namespace axial::internal::dialects
 
 #endif  // AXIAL_OPS_DIALECTS_READER_H_

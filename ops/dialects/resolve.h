@@ -17,7 +17,7 @@
 #include "axial/ops/shape/transpose.h"
 #include "axial/ops/shape/unsqueeze.h"
 
-namespace axial::internal {
+namespace axial::internal::dialects {
 
 // For one input of known rank and one list of numbers. Errors name no op, since
 // NodeError supplies the node's.
@@ -202,6 +202,6 @@ class AxisResolver {
   const KeepDims keep_;
 };
 
-}  // namespace axial::internal
+}  // namespace axial::internal::dialects
 
 #endif  // AXIAL_OPS_DIALECTS_RESOLVE_H_

@@ -11,7 +11,7 @@
 #include "axial/ops/dialects/canonical.h"
 #include "axial/ops/dialects/reader.h"
 
-namespace axial::internal::tflite_dialect {
+namespace axial::internal::dialects::tflite {
 
 // The schema's TensorType.
 inline constexpr DTypeCodes kTypes = {6,  9, 7,  2, 4,  3, 16, 15,
@@ -135,6 +135,6 @@ inline constexpr OpEntry kOps[] = {
 inline constexpr Dialect kDialect = {"tflite", kOps, "input x", "in_data_type",
                                      ReadCommon};
 
-}  // namespace axial::internal::tflite_dialect
+}  // namespace axial::internal::dialects::tflite
 
 #endif  // AXIAL_OPS_DIALECTS_TFLITE_H_

@@ -15,7 +15,7 @@
 #include "axial/ops/export/graph_builder.h"
 #include "axial/ops/tensor.h"
 
-namespace axial::internal {
+namespace axial::internal::dialects {
 
 // The lowest opset that ONNX Runtime loads.
 inline constexpr int kOldestOpset = 7;
@@ -140,6 +140,6 @@ class Draft {
   std::vector<Entry> entries_;
 };
 
-}  // namespace axial::internal
+}  // namespace axial::internal::dialects
 
 #endif  // AXIAL_OPS_EXPORT_DRAFT_H_

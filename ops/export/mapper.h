@@ -16,7 +16,7 @@
 #include "axial/ops/dialects/onnx_schema.h"
 #include "axial/ops/export/draft.h"
 
-namespace axial::internal {
+namespace axial::internal::dialects {
 
 // After a refusal the methods return their input, and the draft is dropped.
 class Mapper {
@@ -114,7 +114,12 @@ class Mapper {
   // Negative only if the rank is unknown.
   std::optional<Ints> ConstantAxes() {
     std::optional<Ints> axes = op_.axes ? op_.axes : op_.list.values();
-    for (const int64_t axis : axes.value_or(Ints())) {
+    if (!axes) return axes;
+    if (op_.merges_repeats) {
+      std::sort(axes->begin(), axes->end());
+      axes->erase(std::unique(axes->begin(), axes->end()), axes->end());
+    }
+    for (const int64_t axis : *axes) {
       if (axis >= 0) continue;
       draft_.Need(kNegativeAxesOpset, "negative axes when the rank is unknown");
     }
@@ -202,7 +207,11 @@ class Mapper {
       x = Cast(x, DType::kBool);
     }
     if (op_.logs_in_float64()) x = Cast(x, DType::kFloat64);
-    if (x.dtype == DType::kBool && draft_.opset() < FirstOpset(as, x.dtype)) {
+    // ONNX Runtime refuses to reduce an empty bool tensor.
+    const bool may_be_empty =
+        !op_.input->type.concrete_shape() || HasZero(*shape_);
+    if (x.dtype == DType::kBool &&
+        (may_be_empty || draft_.opset() < FirstOpset(as, x.dtype))) {
       // A Cast back would turn the maximum of no elements into true.
       x = ReduceAs(Cast(x, DType::kFloat32), as);
       return draft_.Add(DType::kBool, "Greater", {x, draft_.Scalar(0.0F)});
@@ -304,8 +313,7 @@ class Mapper {
 
   Value Transpose(Value x) {
     if (op_.conjugate) return Refuse(x, "a conjugate");
-    if (is_scalar()) return x;
-    if (op_.axes && op_.axes->empty()) return x;
+    if (is_scalar() || (op_.axes && op_.axes->empty())) return x;
     if (op_.axes) return draft_.Add("Transpose", {x}, {{"perm", *op_.axes}});
     if (op_.takes_all()) return draft_.Add("Transpose", {x});
     return Refuse(x, "a run-time perm");
@@ -417,6 +425,6 @@ class Mapper {
   const MaybeShape& shape_;
 };
 
-}  // namespace axial::internal
+}  // namespace axial::internal::dialects
 
 #endif  // AXIAL_OPS_EXPORT_MAPPER_H_

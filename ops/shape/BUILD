@@ -136,3 +136,12 @@ axial_cc_library(
         ":unsqueeze",
     ],
 )
+
+filegroup(
+    name = "headers",
+    testonly = True,
+    srcs = glob(["*.h"]) + [
+        "//ops:message.h",
+        "//ops:status.h",
+    ],
+)

@@ -47,3 +47,31 @@ axial_fuzzer(
         "//bindings/c",
     ],
 )
+
+axial_test_library(
+    name = "node_source",
+    srcs = ["node_source.cc"],
+    hdrs = ["node_source.h"],
+    deps = [
+        "//ops/dialects:registry",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+axial_fuzzer(
+    name = "dialects",
+    deps = [
+        ":node_source",
+        "//tests/dialects:support",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+axial_fuzzer(
+    name = "node_plans",
+    tags = ["manual"],
+    deps = [
+        ":node_source",
+        "//ops/dialects:execution_registry",
+    ],
+)

@@ -1,3 +1,4 @@
+load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//tools:defs.bzl", "axial_cc_test")
 
 axial_cc_test(
@@ -9,4 +10,23 @@ axial_cc_test(
         "//ops:squeeze",
         "//ops:unsqueeze",
     ],
+)
+
+axial_cc_test(
+    name = "symbolic_test",
+    size = "small",
+    srcs = ["symbolic_test.cc"],
+    deps = ["//ops/shape"],
+)
+
+sh_test(
+    name = "misuse_test",
+    srcs = ["misuse_test.sh"],
+    args = ["$(CC)"],
+    data = ["//ops/shape:headers"],
+    tags = [
+        "no_arm64",
+        "no_asan",
+    ],
+    toolchains = ["@bazel_tools//tools/cpp:current_cc_toolchain"],
 )

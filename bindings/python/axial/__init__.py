@@ -5,13 +5,16 @@ return NumPy arrays. Bad values raise ValueError, and bad types TypeError.
 """
 
 from axial import _core
+from axial._dialects import infer, min_opset, ops, run, to_onnx
 from axial._layout import cast, reshape, squeeze, transpose, unsqueeze
 from axial._reductions import argmax, argmin, reduce
 from axial._scans import cummax, cummin, cumprod, cumsum, logcumsumexp
+from axial._tensor_type import TensorType
 
 __version__ = _core.version
 
 __all__ = [
+    "TensorType",
     "argmax",
     "argmin",
     "cast",
@@ -19,11 +22,16 @@ __all__ = [
     "cummin",
     "cumprod",
     "cumsum",
+    "infer",
     "isa",
     "logcumsumexp",
+    "min_opset",
+    "ops",
     "reduce",
     "reshape",
+    "run",
     "squeeze",
+    "to_onnx",
     "transpose",
     "unsqueeze",
 ]

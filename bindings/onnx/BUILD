@@ -1,0 +1,25 @@
+load("//tools:defs.bzl", "axial_cc_library", "axial_cc_test")
+
+# Header-only. Its user also depends on ONNX's protobuf classes, so that axial
+# binds nobody to a version of them.
+axial_cc_library(
+    name = "graph_builder",
+    hdrs = ["graph_builder.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//ops/dialects:readers",
+        "//ops/export:graph_builder",
+    ],
+)
+
+axial_cc_test(
+    name = "graph_builder_test",
+    size = "small",
+    srcs = ["graph_builder_test.cc"],
+    tags = ["manual"],
+    deps = [
+        ":graph_builder",
+        "//tests/dialects:support",
+        "//third_party:onnx_proto",
+    ],
+)
