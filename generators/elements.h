@@ -1,0 +1,75 @@
+// Elements as bits, and the half-precision formats, which are stored as uint16.
+#ifndef AXIAL_GENERATORS_ELEMENTS_H_
+#define AXIAL_GENERATORS_ELEMENTS_H_
+
+#include <cstdint>
+#include <limits>
+
+#include "axial/generators/operands.h"
+
+namespace axial::generators {
+
+inline bool IsHalf(Type type) { return type.is_float() && type.bits() == 16; }
+inline Type StorageOf(Type type) { return IsHalf(type) ? UInt(16) : type; }
+inline Type AccumulatorOf(Type type) { return IsHalf(type) ? Float(32) : type; }
+
+inline Expr Constant(Type type, double value) {
+  return Internal::make_const(type, value);
+}
+inline Expr Mask(Type type, uint64_t bits) {
+  return Internal::make_const(UInt(type.bits()), bits);
+}
+inline Expr BitsOf(const Expr& x) {
+  return reinterpret(UInt(x.type().bits()), x);
+}
+inline Expr SignBit(Type type) {
+  return Mask(type, uint64_t{1} << (type.bits() - 1));
+}
+inline Expr Infinity(Type type) {
+  return Constant(type, std::numeric_limits<double>::infinity());
+}
+
+// From its bits, since Halide takes the constants -0.0 and 0.0 to be one.
+inline Expr NegativeZero(Type type) { return reinterpret(type, SignBit(type)); }
+
+inline Expr Flip(const Expr& x, const Expr& bits) {
+  return reinterpret(x.type(), BitsOf(x) ^ cast(UInt(x.type().bits()), bits));
+}
+inline Expr Negate(const Expr& x) { return Flip(x, SignBit(x.type())); }
+inline Expr Magnitude(const Expr& x) {
+  return reinterpret(x.type(), BitsOf(x) & ~SignBit(x.type()));
+}
+inline Expr IsFinite(const Expr& x) {
+  return Magnitude(x) < Infinity(x.type());
+}
+inline Expr FiniteOrZero(const Expr& x) {
+  return select(IsFinite(x), x, Constant(x.type(), 0));
+}
+
+// The value of a stored element of `type`, as its accumulator.
+inline Expr Decode(const Expr& stored, Type type) {
+  if (!IsHalf(type)) return stored;
+  if (type.is_bfloat()) return reinterpret<float>(cast<uint32_t>(stored) << 16);
+  return cast<float>(reinterpret(type, stored));
+}
+
+// Rounds an accumulator to nearest even, for storing as `type`.
+inline Expr Encode(const Expr& x, Type type) {
+  if (!IsHalf(type)) return x;
+  if (!type.is_bfloat()) return BitsOf(cast(type, x));
+  // Halide's own conversion can round a NaN into an infinity.
+  const Expr bits = BitsOf(x);
+  const Expr rounded = bits + 0x7FFF + ((bits >> 16) & 1);
+  return cast<uint16_t>(select(is_nan(x), bits | 0x400000, rounded) >> 16);
+}
+
+// Returns how far `sum`, the rounded a + b, is above the exact one. This is 0.0
+// and not -0.0 when the sum is exact, so subtracting it keeps a sum's sign.
+inline Expr Excess(const Expr& sum, const Expr& a, const Expr& b) {
+  const Expr b_taken = sum - a;
+  return ((sum - b_taken) - a) + (b_taken - b);
+}
+
+}  // namespace axial::generators
+
+#endif  // AXIAL_GENERATORS_ELEMENTS_H_

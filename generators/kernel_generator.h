@@ -1,0 +1,112 @@
+// The signature that all kernels share, and the main() that compiles them.
+#ifndef AXIAL_GENERATORS_KERNEL_GENERATOR_H_
+#define AXIAL_GENERATORS_KERNEL_GENERATOR_H_
+
+#include <map>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "axial/generators/intrinsics.h"
+#include "axial/generators/operands.h"
+
+namespace axial::generators {
+
+// No dimension is known to be dense.
+inline constexpr int kAnyStrides = -1;
+
+// States what the caller promises of a buffer, which no kernel checks.
+inline void Promise(OutputImageParam buffer, int dense_dim) {
+  for (int i = 0; i < buffer.dimensions(); ++i) {
+    buffer.dim(i).set_min(0).set_stride(i == dense_dim ? Expr(1) : Expr());
+  }
+}
+
+// A family implements `Func Build(const Operands&)`, which pairs an algorithm
+// with the schedule for `form`.
+template <typename Family>
+class KernelGenerator : public Generator<Family> {
+ public:
+  GeneratorParam<std::string> algorithm{"algorithm", ""};
+  GeneratorParam<std::string> form{"form", ""};
+  GeneratorParam<std::string> from{"from", ""};
+  GeneratorParam<std::string> to{"to", ""};
+
+  GeneratorInput<Buffer<void, 4>> input{"input"};
+  GeneratorInput<Buffer<void, 4>> side{"side"};
+  GeneratorInput<uint64_t> flip{"flip"};
+  GeneratorInput<double> constant{"constant"};
+  GeneratorInput<int64_t> done{"done"};
+  GeneratorInput<int32_t> period{"period"};
+  GeneratorInput<int64_t> origin{"origin"};
+  GeneratorInput<bool> reversed{"reversed"};
+  GeneratorInput<bool> last{"last"};
+  GeneratorOutput<Buffer<void, 4>> output{"output"};
+
+  void configure() {
+    input.set_type(StorageOf(TypeNamed(from)));
+    side.set_type(StorageOf(TypeNamed(from)));
+  }
+
+  void generate() {
+    std::vector<Expr> extents(4);
+    for (int i = 0; i < 4; ++i) extents[i] = input.dim(i).extent();
+    Promise(side, kAnyStrides);
+    output = static_cast<Family*>(this)->Build(
+        {algorithm, TypeNamed(from), TypeNamed(to), input, side, extents, flip,
+         constant, done, period, origin, reversed, last});
+    this->get_pipeline().add_custom_lowering_pass(new LowerIntrinsics);
+  }
+
+ private:
+  static Type TypeNamed(const std::string& name) {
+    const std::map<std::string, halide_type_code_t> codes = {
+        {"int", Type::Int},
+        {"uint", Type::UInt},
+        {"float", Type::Float},
+        {"bfloat", Type::BFloat}};
+    const size_t digits = name.find_first_of("123456789");
+    return {codes.at(name.substr(0, digits)), std::stoi(name.substr(digits)),
+            1};
+  }
+};
+
+// Writes several kernels into one object file, which Halide's own driver
+// cannot. The arguments are OUTPUT TARGET (SYMBOL ALGORITHM FORM FROM TO)...
+// An OUTPUT that ends in .s or .stmt gets assembly or Halide's statements.
+template <typename Family>
+int EmitKernels(int argc, char** argv) {
+  const std::string path = argv[1];
+  const Target target(argv[2]);
+  std::vector<Module> modules;
+  for (int i = 3; i + 4 < argc; i += 5) {
+    const Internal::AbstractGeneratorPtr generator =
+        Family::create(GeneratorContext(target));
+    int next = i;
+    for (const char* name : {"algorithm", "form", "from", "to"}) {
+      generator->set_generatorparam_value(name, argv[++next]);
+    }
+    Pipeline pipeline = generator->build_pipeline();
+    std::vector<Argument> arguments;
+    for (const auto& info : generator->arginfos()) {
+      if (info.dir != Internal::ArgInfoDirection::Input) continue;
+      const Parameter p = generator->input_parameter(info.name).front();
+      arguments.emplace_back(
+          p.name(),
+          p.is_buffer() ? Argument::InputBuffer : Argument::InputScalar,
+          p.type(), p.dimensions(), ArgumentEstimates());
+    }
+    modules.push_back(pipeline.compile_to_module(
+        arguments, argv[i], target, LinkageType::ExternalPlusArgv));
+  }
+  const std::string extension = path.substr(path.rfind('.'));
+  const OutputFileType type = extension == ".s"      ? OutputFileType::assembly
+                              : extension == ".stmt" ? OutputFileType::stmt
+                                                     : OutputFileType::object;
+  link_modules("axial", modules).compile({{type, path}});
+  return 0;
+}
+
+}  // namespace axial::generators
+
+#endif  // AXIAL_GENERATORS_KERNEL_GENERATOR_H_

@@ -1,0 +1,60 @@
+// The kernels that work element by element: copies, casts and maps.
+#include "axial/generators/kernel_generator.h"
+#include "axial/generators/maps.h"
+#include "axial/schedules/copy.h"
+#include "axial/schedules/map.h"
+
+namespace axial::generators {
+namespace {
+
+class MapGenerator : public KernelGenerator<MapGenerator> {
+ public:
+  Func Build(const Operands& in) {
+    const Dims d;
+    if (in.algorithm == "copy") return BuildCopy(in, d);
+    Func result = MapElements(in, d);
+    PromiseLayout(result, 0, 0);
+    Expr side_stride;
+    if (in.algorithm == "shifted_exp") side_stride = side.dim(0).stride();
+    if (in.algorithm == "shifted_log") Promise(side, 0);
+    schedules::ScheduleMap(result, d, input.type(), side_stride, get_target());
+    return result;
+  }
+
+  void generate() {
+    KernelGenerator::generate();
+    get_pipeline().add_custom_lowering_pass(
+        new schedules::LowerTiles(get_target()));
+  }
+
+ private:
+  // A transposition is a copy whose tensors are dense in different dimensions.
+  Func BuildCopy(const Operands& in, const Dims& d) {
+    Func result("result");
+    result(d.all()) = in.input(d.all());
+    if (form.value() == "runs") {
+      PromiseLayout(result, 0, 0);
+      schedules::ScheduleRuns(result, d);
+    } else if (form.value() == "tiles") {
+      PromiseLayout(result, 1, 0);
+      schedules::ScheduleTiles(result, d, input, get_target());
+    } else {
+      PromiseLayout(result, kAnyStrides, kAnyStrides);
+      schedules::ScheduleStrided(result, d, input, get_target());
+    }
+    return result;
+  }
+
+  void PromiseLayout(const Func& result, int input_dim, int output_dim) {
+    Promise(input, input_dim);
+    Promise(result.output_buffer(), output_dim);
+  }
+};
+
+}  // namespace
+}  // namespace axial::generators
+
+int main(int argc, char** argv) {
+  return axial::generators::EmitKernels<axial::generators::MapGenerator>(argc,
+                                                                         argv);
+}

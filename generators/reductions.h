@@ -1,0 +1,80 @@
+// What each reduction computes, whatever the layout.
+#ifndef AXIAL_GENERATORS_REDUCTIONS_H_
+#define AXIAL_GENERATORS_REDUCTIONS_H_
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "axial/generators/elements.h"
+
+namespace axial::generators {
+
+using Unary = std::function<Expr(const Expr&)>;
+using Binary = std::function<Expr(const Expr&, const Expr&)>;
+
+inline Expr Same(const Expr& x) { return x; }
+inline Expr Add(const Expr& a, const Expr& b) { return a + b; }
+inline Expr Multiply(const Expr& a, const Expr& b) { return a * b; }
+inline Expr Lesser(const Expr& a, const Expr& b) { return min(a, b); }
+
+// A plain minimum gives its second operand for a NaN or for two zeros. Joining
+// both orders therefore keeps a NaN, and puts -0.0 below 0.0.
+inline Expr Least(const Expr& a, const Expr& b) {
+  if (!a.type().is_float()) return min(a, b);
+  return reinterpret(a.type(), BitsOf(min(a, b)) | BitsOf(min(b, a)));
+}
+
+// The result is finish(lift(x0) combine lift(x1) combine ...).
+struct Reduction {
+  Binary combine;
+  // Undefined if combining an element twice does no harm.
+  Expr identity;
+  Unary lift = Same;
+  Unary finish = Same;
+};
+
+inline Reduction Sum(Type type, const Unary& lift = Same) {
+  return {Add, type.is_float() ? NegativeZero(type) : cast(type, 0), lift};
+}
+
+// Integers are unsigned here, so that they wrap.
+inline Expr Absolute(const Expr& x) {
+  if (x.type().is_float()) return Magnitude(x);
+  return abs(reinterpret(Int(x.type().bits()), x));
+}
+
+// The minimum in the order that flipping some bits gives, which makes it serve
+// for the maximum and for unsigned integers too.
+inline Reduction Extremum(const Expr& flip) {
+  const Unary flipped = [flip](const Expr& x) { return Flip(x, flip); };
+  return {Least, Expr(), flipped, flipped};
+}
+
+inline Reduction ReductionFor(const std::string& name, Type type,
+                              const Expr& flip) {
+  const std::map<std::string, Reduction> reductions = {
+      {"sum", Sum(type)},
+      {"abs_sum", Sum(type, Absolute)},
+      {"square_sum", Sum(type, [](const Expr& x) { return x * x; })},
+      {"product", {Multiply, cast(type, 1)}},
+      {"extremum", Extremum(flip)},
+  };
+  return reductions.at(name);
+}
+
+// Whether `x` displaces `best` as the first minimum, where a NaN is least.
+inline Expr Precedes(const Expr& x, const Expr& best) {
+  if (!x.type().is_float()) return x < best;
+  return !(best <= x) && !is_nan(best);
+}
+
+// `position`, or -1 - `position` if `backwards`.
+inline Expr Mirror(const Expr& position, const Expr& backwards) {
+  const Type type = position.type();
+  return position ^ select(backwards, cast(type, -1), cast(type, 0));
+}
+
+}  // namespace axial::generators
+
+#endif  // AXIAL_GENERATORS_REDUCTIONS_H_

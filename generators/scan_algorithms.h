@@ -1,0 +1,99 @@
+// The order in which a line is scanned. A row's elements are input(k, s, x, y)
+// for the lanes `k` of the steps `s`; a column has one lane.
+#ifndef AXIAL_GENERATORS_SCAN_ALGORITHMS_H_
+#define AXIAL_GENERATORS_SCAN_ALGORITHMS_H_
+
+#include <vector>
+
+#include "axial/generators/reduce_algorithms.h"
+#include "axial/generators/scans.h"
+
+namespace axial::generators {
+
+struct ScanFuncs {
+  Dims dims;
+  RVar step;
+  // The outputs, and then the state after each step. The state's buffers have a
+  // stride of 0 along `s`, so it stays in registers and carries between calls.
+  Func result{"result"};
+  size_t outputs = 1;
+};
+
+// Sklansky's scan: at each level the total of a left half joins every lane of
+// its right half. Unlike a sliding window, that is monotone.
+inline Expr ScanLanes(const Reduction& r, Expr x, int lanes) {
+  for (int half = 1; half < lanes; half *= 2) {
+    std::vector<int> table(lanes);
+    for (int i = 0; i < lanes; ++i) {
+      table[i] = (i & half) != 0 ? (i & -half) - 1 : lanes + i;
+    }
+    x = r.combine(x,
+                  PickLanes(x, r.identity.defined() ? r.identity : x, table));
+  }
+  return x;
+}
+
+inline ScanFuncs ScanLines(const Operands& in, int lanes) {
+  const Scan scan = ScanFor(in);
+  ScanFuncs f;
+  f.outputs = scan.outputs;
+  const Dims& d = f.dims;
+  const RDom s(0, in.extents[1], "step");
+  f.step = s.x;
+
+  Step step;
+  const Expr element = Decode(in.input(d.k, s, d.x, d.y), in.from);
+  step.prefix = ScanLanes(scan.reduction, scan.reduction.lift(element), lanes);
+  step.total = lanes == 1 ? step.prefix
+                          : PickLanes(step.prefix, step.prefix,
+                                      std::vector<int>(lanes, lanes - 1));
+  step.number = in.done + s;
+  const auto advance = [&](const Exprs& state) {
+    Exprs values = scan.advance(state, step);
+    values[0] = Encode(values[0], in.to);
+    return values;
+  };
+
+  Exprs undefined = advance(scan.start);
+  for (Expr& value : undefined) value = undef(value.type());
+  f.result(d.all()) = Tuple(undefined);
+
+  const Expr starts = s < cast<int32_t>(in.done == 0);
+  Exprs stored, state;
+  for (size_t i = 0; i < scan.start.size(); ++i) {
+    stored.push_back(f.result(d.k, max(s - 1, 0), d.x,
+                              d.y)[static_cast<int>(scan.outputs + i)]);
+    state.push_back(select(starts, scan.start[i], likely(stored.back())));
+  }
+  f.result(d.k, s, d.x, d.y) = Simultaneously(advance(state), stored);
+  return f;
+}
+
+struct TotalFuncs {
+  Dims dims;
+  std::vector<Func> levels;
+  Func result{"result"};
+};
+
+// Sums each period of a row, input(k, s, x, y) for all `k`, to exactly what
+// ScanLines has at its end. Threads use that to start in the middle of a row.
+inline TotalFuncs TotalPeriods(const Operands& in) {
+  TotalFuncs f;
+  const Dims& d = f.dims;
+  const auto at = [&](const Expr& k) {
+    return f.levels.back()(k, d.s, d.x, d.y);
+  };
+  f.levels.emplace_back("level")(d.all()) = Elements(in, d)(d.k);
+  for (int lanes = LanesOf(in.to); lanes > 1; lanes /= 2) {
+    const Expr pair = at(2 * d.k) + at(2 * d.k + 1);
+    f.levels.emplace_back("level")(d.all()) = pair;
+  }
+  Expr total = at(0);
+  for (int step = 1; step < internal::kScanPeriod; ++step) total += at(step);
+  f.result(d.all()) = total;
+  return f;
+}
+
+}  // namespace axial::generators
+
+#endif  // AXIAL_GENERATORS_SCAN_ALGORITHMS_H_

@@ -1,0 +1,120 @@
+// What each scan computes at one step, whatever the layout.
+#ifndef AXIAL_GENERATORS_SCANS_H_
+#define AXIAL_GENERATORS_SCANS_H_
+
+#include <functional>
+#include <vector>
+
+#include "axial/generators/float_math.h"
+#include "axial/generators/intrinsics.h"
+#include "axial/generators/reductions.h"
+
+namespace axial::generators {
+
+using Exprs = std::vector<Expr>;
+
+// A step takes one vector of a row, or one element of each of several columns.
+struct Step {
+  // The reduction of the step's elements up to each lane, and of them all. In a
+  // column, both are the element.
+  Expr prefix, total;
+  // The steps that the line has taken before.
+  Expr number;
+};
+
+struct Scan {
+  // Combines the elements within a step.
+  Reduction reduction;
+  // The state before the first step.
+  Exprs start;
+  // Returns the step's outputs, followed by the new state.
+  std::function<Exprs(const Exprs& state, const Step& step)> advance;
+  size_t outputs = 1;
+};
+
+inline Scan PlainScan(const Reduction& r, const Expr& start) {
+  return {r, {start}, [r](const Exprs& state, const Step& step) -> Exprs {
+            return {r.finish(r.combine(state[0], step.prefix)),
+                    r.combine(state[0], step.total)};
+          }};
+}
+
+// The state is a recent sum, which joins an older total once a period, and the
+// excess that rounding left in that total. The new total is exactly the last
+// output and the excess is too small to move it, so the outputs never fall.
+inline Scan CompensatedSum(Type type, const Expr& period) {
+  const Expr zero = NegativeZero(type);
+  return {Sum(type),
+          {zero, zero, Constant(type, 0)},
+          [=](const Exprs& state, const Step& step) -> Exprs {
+            const Expr &recent = state[0], &older = state[1],
+                       &excess = state[2];
+            const Expr grown = recent + step.total;
+            const Expr joining = grown - excess;
+            const Expr joined = older + joining;
+            const Expr joins =
+                (cast<int32_t>(step.number) & (period - 1)) == period - 1;
+            return {older + ((recent + step.prefix) - excess),
+                    Branch(joins, zero, grown), Branch(joins, joined, older),
+                    Branch(joins, FiniteOrZero(Excess(joined, older, joining)),
+                           excess)};
+          }};
+}
+
+inline Expr Greatest(Type type) {
+  return type.is_float() ? Infinity(type) : type.max();
+}
+
+inline Scan ExtremumWithIndex(Type type, const Operands& in) {
+  const auto index = [&in](const Expr& number) {
+    return Mirror(number, in.reversed) + in.origin;
+  };
+  return {Extremum(in.flip),
+          {Greatest(type), index(cast<int64_t>(0))},
+          [&in, index](const Exprs& state, const Step& step) -> Exprs {
+            const Expr takes = Precedes(step.total, state[0]) ||
+                               (in.last && !Precedes(state[0], step.total));
+            const Expr best = select(takes, step.total, state[0]);
+            const Expr at = select(takes, index(step.number), state[1]);
+            return {Flip(best, in.flip), at, best, at};
+          },
+          /*outputs=*/2};
+}
+
+// The state is a base, a sum of exp(x - base), and that sum's excess. The base
+// moves only for an element more than 1 above it, so each rescaling shrinks the
+// earlier errors too and they cannot pile up.
+inline Scan LogSumExp(Type type) {
+  const FloatFormat f(type);
+  return {{},
+          {f(-std::numeric_limits<double>::max()), f(0), f(0)},
+          [f](const Exprs& state, const Step& step) -> Exprs {
+            const Expr &base = state[0], &x = step.total;
+            const Expr rise = x - base;
+            const Expr moves = rise > f(1) && IsFinite(x);
+            const Expr factor = Exp(select(moves, Negate(rise), rise));
+            const Expr scale = select(moves, factor, f(1));
+            const Expr old = state[1] * scale;
+            const Expr term = select(moves, f(1), factor) - state[2] * scale;
+            const Expr sum = old + term;
+            const Expr new_base = select(moves, x, base);
+            return {OffsetLog(sum, new_base, f(0)), new_base, sum,
+                    FiniteOrZero((sum - old) - term)};
+          }};
+}
+
+inline Scan ScanFor(const Operands& in) {
+  const Type type = AccumulatorOf(in.from);
+  if (in.algorithm == "cum_arg") return ExtremumWithIndex(type, in);
+  if (in.algorithm == "cum_log_sum_exp") return LogSumExp(type);
+  if (in.algorithm == "cum_sum" && type.is_float())
+    return CompensatedSum(type, in.period);
+  // The others are named after their reduction.
+  const Reduction r =
+      ReductionFor(in.algorithm.substr(sizeof("cum_") - 1), type, in.flip);
+  return PlainScan(r, r.identity.defined() ? r.identity : Greatest(type));
+}
+
+}  // namespace axial::generators
+
+#endif  // AXIAL_GENERATORS_SCANS_H_

@@ -1,0 +1,42 @@
+load("//tools:defs.bzl", "axial_generator_library")
+
+package(default_visibility = ["//:__subpackages__"])
+
+axial_generator_library(
+    name = "tuning",
+    hdrs = ["tuning.h"],
+    deps = ["//generators:elements"],
+)
+
+axial_generator_library(
+    name = "reduce",
+    hdrs = ["reduce.h"],
+    deps = [
+        ":tuning",
+        "//generators:reduce_algorithms",
+    ],
+)
+
+axial_generator_library(
+    name = "scan",
+    hdrs = ["scan.h"],
+    deps = [
+        ":tuning",
+        "//generators:scan_algorithms",
+    ],
+)
+
+axial_generator_library(
+    name = "map",
+    hdrs = ["map.h"],
+    deps = [":tuning"],
+)
+
+axial_generator_library(
+    name = "copy",
+    hdrs = [
+        "copy.h",
+        "tile_shuffles.h",
+    ],
+    deps = [":tuning"],
+)

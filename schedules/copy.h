@@ -1,0 +1,103 @@
+// How the copies run. A last vector or tile overlaps the one before.
+#ifndef AXIAL_SCHEDULES_COPY_H_
+#define AXIAL_SCHEDULES_COPY_H_
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "axial/schedules/tile_shuffles.h"
+#include "axial/schedules/tuning.h"
+
+namespace axial::schedules {
+
+// For bytes that are adjacent in both tensors.
+inline void ScheduleRuns(Func& result, const Dims& d) {
+  for (int bytes = kCacheLineBytes; bytes > 1; bytes /= 2) {
+    result.specialize(ExtentOf(result, 0) >= bytes)
+        .vectorize(d.k, bytes, TailStrategy::ShiftInwards)
+        .never_partition_all();
+  }
+}
+
+// For any strides, with vectors for a reversal and for a broadcast.
+inline void ScheduleStrided(Func& result, const Dims& d,
+                            const OutputImageParam& input,
+                            const Target& target) {
+  const int lanes = TuningFor(target).register_bytes / result.type().bytes();
+  const Expr vectors = result.output_buffer().dim(0).stride() == 1 &&
+                       ExtentOf(result, 0) >= lanes;
+  for (const int stride : {-1, 0}) {
+    result.specialize(vectors && input.dim(0).stride() == stride)
+        .vectorize(d.k, lanes, TailStrategy::ShiftInwards);
+  }
+}
+
+// For pixels of a few channels that are packed on one side and planar on the
+// other. Halide makes these one dense access and some shuffles.
+inline void ScheduleChannels(Func& result, const Dims& d,
+                             const OutputImageParam& input, int channels,
+                             int lanes) {
+  const Var lane("lane"), channel("channel");
+  const auto specialize = [&](int pixel_dim, const Expr& pixel_stride) {
+    const Var pixels = d.all()[pixel_dim], others = d.all()[1 - pixel_dim];
+    result
+        .specialize(ExtentOf(result, 1 - pixel_dim) == channels &&
+                    pixel_stride == channels &&
+                    ExtentOf(result, pixel_dim) >= lanes)
+        .split(pixels, pixels, lane, lanes, TailStrategy::ShiftInwards)
+        .split(others, others, channel, channels, TailStrategy::RoundUp)
+        .reorder(lane, channel, pixels, others)
+        .vectorize(lane)
+        .unroll(channel)
+        .never_partition_all();
+  };
+  specialize(0, input.dim(0).stride());
+  specialize(1, result.output_buffer().dim(1).stride());
+}
+
+// The tiles to try, as (input run, output run) in elements, largest first.
+inline std::vector<std::pair<int, int>> TileSizes(int size,
+                                                  const Tuning& tuning) {
+  const int block = kBlockBytes / size;
+  const int line = kCacheLineBytes / size;
+  std::vector<std::pair<int, int>> sizes;
+  // Narrow elements have too many rows for more than a block of each.
+  if (size >= 4 && tuning.tile_read_bytes > kBlockBytes) {
+    sizes.emplace_back(tuning.tile_read_bytes / size, line);
+  }
+  for (int height = line; height >= block; height /= 2)
+    sizes.emplace_back(block, height);
+  for (int narrow = block / 2; narrow >= 4; narrow /= 2) {
+    sizes.insert(sizes.end(),
+                 {{narrow, block}, {block, narrow}, {narrow, narrow}});
+  }
+  return sizes;
+}
+
+// For an input that is dense in dimension 1 and an output that is dense in 0.
+inline void ScheduleTiles(Func& result, const Dims& d,
+                          const OutputImageParam& input, const Target& target) {
+  const Tuning tuning = TuningFor(target);
+  const int size = result.type().bytes();
+  for (int channels = 2; channels <= 4 && channels * size < kBlockBytes;
+       ++channels) {
+    ScheduleChannels(result, d, input, channels,
+                     std::min(tuning.register_bytes, 32) / size);
+  }
+  const Var row(kTileRow), column(kTileColumn);
+  for (const auto& [width, height] : TileSizes(size, tuning)) {
+    result
+        .specialize(ExtentOf(result, 0) >= height &&
+                    ExtentOf(result, 1) >= width)
+        .tile(d.k, d.s, row, column, height, width, TailStrategy::ShiftInwards)
+        .never_partition_all();
+  }
+  // What is left has a very short side, which goes outside.
+  result.specialize(ExtentOf(result, 0) < ExtentOf(result, 1))
+      .reorder(d.s, d.k);
+}
+
+}  // namespace axial::schedules
+
+#endif  // AXIAL_SCHEDULES_COPY_H_

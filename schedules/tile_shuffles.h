@@ -1,0 +1,154 @@
+// Turns the two loops over a transposing tile into loads, shuffles and stores.
+// Halide's own lowering of a transposition goes through memory, and crosses the
+// 16-byte blocks of a register, which is slow on x86.
+#ifndef AXIAL_SCHEDULES_TILE_SHUFFLES_H_
+#define AXIAL_SCHEDULES_TILE_SHUFFLES_H_
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "axial/schedules/tuning.h"
+
+namespace axial::schedules {
+
+// The names that a schedule gives the loops: the outer is dense in the input,
+// and the inner in the output.
+inline constexpr char kTileColumn[] = "tile_column";
+inline constexpr char kTileRow[] = "tile_row";
+
+inline constexpr int kBlockBytes = 16;
+
+class LowerTiles : public Internal::IRMutator {
+ public:
+  explicit LowerTiles(const Target& target)
+      : register_bytes_(TuningFor(target).register_bytes) {}
+
+ private:
+  using Shuffle = Internal::Shuffle;
+  using Stmt = Internal::Stmt;
+  using IRMutator::visit;
+
+  Stmt visit(const Internal::For* columns) override {
+    if (!Internal::ends_with(columns->name, kTileColumn))
+      return IRMutator::visit(columns);
+    const Stmt body = Internal::substitute_in_all_lets(columns->body);
+    columns_ = columns;
+    rows_ = body.as<Internal::For>();
+    store_ = rows_->body.as<Internal::Store>();
+    load_ = store_->value.as<Internal::Load>();
+    lets_.clear();
+
+    const int width = ConstantExtent(columns_);
+    const int height = ConstantExtent(rows_);
+    const int block = kBlockBytes / load_->type.bytes();
+    const int part_width = std::min(width, block);
+    const int part_height =
+        std::min(height, register_bytes_ / load_->type.bytes());
+    std::vector<std::vector<Expr>> outputs(width);
+    for (int row = 0; row < height; row += part_height) {
+      for (int column = 0; column < width; column += part_width) {
+        const std::vector<Expr> part =
+            TransposePart(row, column, part_height, part_width, block);
+        for (int i = 0; i < part_width; ++i)
+          outputs[column + i].push_back(part[i]);
+      }
+    }
+    // Each output row is written in one go, so its cache line is fetched once.
+    std::vector<Stmt> stores;
+    stores.reserve(width);
+    for (int column = 0; column < width; ++column) {
+      stores.push_back(Internal::Store::make(
+          store_->name, Shuffle::make_concat(outputs[column]),
+          Run(store_->index, 0, column, height), store_->param,
+          Internal::const_true(height), {}));
+    }
+    Stmt tile = Internal::Block::make(stores);
+    for (auto let = lets_.rbegin(); let != lets_.rend(); ++let) {
+      tile = Internal::LetStmt::make(let->first, let->second, tile);
+    }
+    return tile;
+  }
+
+  // Returns the `width` columns of a part one block wide. Each block of a
+  // register holds its own rows, so that no shuffle crosses blocks.
+  std::vector<Expr> TransposePart(int row, int column, int height, int width,
+                                  int block) {
+    const int count = std::min(height, block);
+    const int blocks = height / count;
+    std::vector<Expr> vectors(count);
+    for (int i = 0; i < count; ++i) {
+      std::vector<Expr> pieces(blocks);
+      for (int b = 0; b < blocks; ++b) {
+        pieces[b] = Internal::Load::make(
+            load_->type.with_lanes(width), load_->name,
+            Run(load_->index, row + b * count + i, column, width), load_->image,
+            load_->param, Internal::const_true(width), {});
+      }
+      vectors[i] = Bind(Shuffle::make_concat(pieces));
+    }
+    // That many perfect shuffles of a matrix with `count` rows transpose it.
+    for (int level = 1; level < count; level *= 2) {
+      std::vector<Expr> zipped(count);
+      for (int i = 0; i < count; ++i) {
+        zipped[i] = Pick(
+            {vectors[i / 2], vectors[(i + count) / 2]}, blocks, width,
+            [&](int j) { return i % 2 * width / 2 + j / 2 + j % 2 * width; });
+      }
+      vectors = zipped;
+    }
+    std::vector<Expr> columns(width);
+    for (int i = 0; i < width; ++i) {
+      const auto first = vectors.begin() + i * count / width;
+      columns[i] = Pick({first, first + std::max(count / width, 1)}, blocks,
+                        count, [&](int j) { return i * count % width + j; });
+    }
+    return columns;
+  }
+
+  // In each block, element j of `length` is element `source(j)` of that block
+  // of the vectors, taken in turn.
+  template <typename Source>
+  Expr Pick(const std::vector<Expr>& vectors, int blocks, int length,
+            const Source& source) {
+    const int lanes = vectors.front().type().lanes();
+    const int each = lanes / blocks;
+    std::vector<int> table;
+    for (int b = 0; b < blocks; ++b) {
+      for (int j = 0; j < length; ++j) {
+        table.push_back(source(j) / each * lanes + b * each + source(j) % each);
+      }
+    }
+    return Bind(Shuffle::make(vectors, table));
+  }
+
+  // The indices of `length` adjacent elements from (`row`, `column`).
+  Expr Run(const Expr& index, int row, int column, int length) const {
+    const Expr first =
+        Internal::substitute({{rows_->name, rows_->min + row},
+                              {columns_->name, columns_->min + column}},
+                             index);
+    return Internal::Ramp::make(Internal::simplify(first),
+                                Internal::make_one(first.type()), length);
+  }
+
+  Expr Bind(const Expr& value) {
+    lets_.emplace_back(Internal::unique_name('v'), value);
+    return Internal::Variable::make(value.type(), lets_.back().first);
+  }
+
+  static int ConstantExtent(const Internal::For* loop) {
+    return static_cast<int>(*Internal::as_const_int(loop->extent));
+  }
+
+  int register_bytes_;
+  const Internal::For* columns_ = nullptr;
+  const Internal::For* rows_ = nullptr;
+  const Internal::Store* store_ = nullptr;
+  const Internal::Load* load_ = nullptr;
+  std::vector<std::pair<std::string, Expr>> lets_;
+};
+
+}  // namespace axial::schedules
+
+#endif  // AXIAL_SCHEDULES_TILE_SHUFFLES_H_

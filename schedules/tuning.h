@@ -1,0 +1,36 @@
+// The sizes that differ between CPUs. None of them changes a result.
+#ifndef AXIAL_SCHEDULES_TUNING_H_
+#define AXIAL_SCHEDULES_TUNING_H_
+
+#include "axial/generators/operands.h"
+
+namespace axial::schedules {
+
+using namespace axial::generators;  // NOLINT(google-build-using-namespace)
+
+inline constexpr int kCacheLineBytes = 64;
+
+struct Tuning {
+  int register_bytes;
+  // The widest strip of columns that a reduction holds in registers.
+  int column_bytes;
+  // The bytes that a transposing tile reads from each input row.
+  int tile_read_bytes;
+};
+
+inline Tuning TuningFor(const Target& target) {
+  // 32 registers.
+  if (target.arch == Target::ARM) return {16, 128, 32};
+  if (target.has_feature(Target::AVX512_Skylake)) return {64, 256, 64};
+  // 16 registers.
+  if (target.has_feature(Target::AVX2)) return {32, 128, 64};
+  return {16, 64, 16};
+}
+
+inline Expr ExtentOf(const Func& result, int dim) {
+  return result.output_buffers().front().dim(dim).extent();
+}
+
+}  // namespace axial::schedules
+
+#endif  // AXIAL_SCHEDULES_TUNING_H_
