@@ -63,6 +63,17 @@ class Nest {
     return count;
   }
 
+  // Where the innermost loop is after `position` steps.
+  Offsets OffsetOf(int64_t position) const {
+    Offsets offset = {};
+    for (int i = 0; i + 1 < rank_; ++i) {
+      offset += loops_[i].stride * (position % loops_[i].extent);
+      position /= loops_[i].extent;
+    }
+    if (rank_ > 0) offset += loops_[rank_ - 1].stride * position;
+    return offset;
+  }
+
   // Adds an outer loop, or lengthens the last one if `loop` continues it.
   void Add(Loop loop) {
     if (loop.extent == 1) return;

@@ -16,6 +16,7 @@ namespace axial::internal {
 // A scan's workspace holds this many rows of state, and then staging for the
 // values. Staging for the indices, or a threaded sum's totals, comes last.
 inline constexpr int kScanStateRows = 3;
+inline constexpr int64_t kScanTotalsBytes = 2 << 10;
 
 inline void BuildScanLoops(const TensorSpec& input, Axis axis,
                            const TensorSpec& output, const TensorSpec* indices,
@@ -73,7 +74,7 @@ inline void TileScan(Problem& problem) {
   problem.staging_bytes =
       std::min(kStagingBytes, Volume(problem.tile) * line_bytes);
   const int64_t extra = problem.has_indices          ? problem.staging_bytes
-                        : problem.useful_workers > 1 ? kTileBytes / 2
+                        : problem.useful_workers > 1 ? kScanTotalsBytes
                                                      : 0;
   problem.workspace_bytes =
       kScanStateRows * problem.row_bytes + problem.staging_bytes + extra;

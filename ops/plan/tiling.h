@@ -69,7 +69,7 @@ class Tiling {
   void Refine(int64_t wanted, const Quad& least) {
     for (int i = kTileRank - 1; i >= 0; --i) {
       while (sizes_[i] >= 2 * least[i] && Count() < wanted) {
-        sizes_[i] = RoundUp(CeilDiv(sizes_[i], 2), least[i] & -least[i]);
+        sizes_[i] = RoundUp(CeilDiv(sizes_[i], 2), least[i] >= 16 ? 16 : 1);
       }
     }
   }

@@ -1,0 +1,135 @@
+// A strided piece of a tensor or of scratch, with a kernel's four dimensions.
+#ifndef AXIAL_RUNTIME_BLOCK_H_
+#define AXIAL_RUNTIME_BLOCK_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <utility>
+
+#include "axial/ops/plan/tiling.h"
+#include "axial/ops/shape/dtype.h"
+
+namespace axial::internal {
+
+struct Block {
+  Block() = default;
+  // `strides` count bytes.
+  Block(const void* data, DType dtype, const Quad& extents, const Quad& strides)
+      : data(static_cast<char*>(const_cast<void*>(data))),
+        dtype(dtype),
+        size(SizeOf(dtype)),
+        extents(extents),
+        strides(strides) {}
+  // Without gaps, and dense in dimension 0.
+  Block(void* data, DType dtype, const Quad& extents)
+      : Block(data, dtype, extents, {}) {
+    strides[0] = size;
+    for (int i = 1; i < kTileRank; ++i)
+      strides[i] = strides[i - 1] * extents[i - 1];
+  }
+
+  Block Part(int dim, int64_t first, int64_t count) const {
+    Block part = *this;
+    part.data += first * strides[dim];
+    part.extents[dim] = count;
+    return part;
+  }
+  Block Part(const Quad& first, const Quad& counts) const {
+    Block part = *this;
+    for (int i = 0; i < kTileRank; ++i) part.data += first[i] * strides[i];
+    part.extents = counts;
+    return part;
+  }
+  // Replaces a dimension.
+  Block With(int dim, int64_t extent, int64_t stride) const {
+    Block block = *this;
+    block.extents[dim] = extent;
+    block.strides[dim] = stride;
+    return block;
+  }
+  Block Swapped(int a, int b) const {
+    return With(a, extents[b], strides[b]).With(b, extents[a], strides[a]);
+  }
+  Block Reversed(int dim) const {
+    return Part(dim, extents[dim] - 1, 1)
+        .With(dim, extents[dim], -strides[dim]);
+  }
+
+  // A kernel's strides have 32 bits.
+  bool Reaches(int dim) const {
+    return extents[dim] == 1 || std::abs(strides[dim]) <= INT32_MAX;
+  }
+  bool IsReachable() const {
+    return Reaches(0) && Reaches(1) && Reaches(2) && Reaches(3);
+  }
+  // Whether a kernel can take this with its lanes along `dim`.
+  bool IsDense(int dim) const {
+    return (extents[dim] == 1 || strides[dim] == size) && IsReachable();
+  }
+
+  char* data;
+  DType dtype;
+  int size;
+  Quad extents;
+  Quad strides;
+};
+
+// The dimensions of `block`, from the smallest stride to the largest.
+inline std::array<int, kTileRank> MemoryOrder(const Block& block) {
+  std::array<int, kTileRank> order = {0, 1, 2, 3};
+  const auto distance = [&](int i) {
+    return std::abs(block.strides[order[i]]);
+  };
+  for (int i = 1; i < kTileRank; ++i) {
+    for (int j = i; j > 0 && distance(j) < distance(j - 1); --j) {
+      std::swap(order[j], order[j - 1]);
+    }
+  }
+  return order;
+}
+
+// A block without gaps for a copy of `source`. It is dense in `lane_dim`, and
+// keeps the order of the others, so that the copy can merge them.
+inline Block StagingFor(const Block& source, int lane_dim, DType dtype,
+                        char* buffer) {
+  Block staged(buffer, dtype, source.extents, {});
+  staged.strides[lane_dim] = staged.size;
+  int64_t stride = staged.size * source.extents[lane_dim];
+  for (const int dim : MemoryOrder(source)) {
+    if (dim == lane_dim) continue;
+    staged.strides[dim] = stride;
+    stride *= source.extents[dim];
+  }
+  return staged;
+}
+
+// Calls `visit(first, counts)` for pieces of `block` that have at most `room`
+// elements. They grow from `least` in the order of the block's memory.
+template <typename Visit>
+void ForEachPiece(const Block& block, int64_t room, const Quad& least,
+                  const Visit& visit) {
+  const Quad& extents = block.extents;
+  if (Volume(extents) <= room) return visit(Quad{}, extents);
+  Quad sizes = {1, 1, 1, 1};
+  const auto grow = [&](int dim, int64_t wanted) {
+    sizes[dim] = 1;
+    sizes[dim] = EvenSize(wanted, HowManyFit(wanted, Volume(sizes), room));
+  };
+  for (int dim = 0; dim < kTileRank; ++dim)
+    grow(dim, std::min(least[dim], extents[dim]));
+  for (const int dim : MemoryOrder(block)) grow(dim, extents[dim]);
+  for (Quad first = {}; first[kTileRank - 1] < extents[kTileRank - 1];) {
+    Quad counts;
+    for (int i = 0; i < kTileRank; ++i)
+      counts[i] = std::min(sizes[i], extents[i] - first[i]);
+    visit(first, counts);
+    int dim = 0;
+    while ((first[dim] += sizes[dim]) >= extents[dim] && dim < kTileRank - 1)
+      first[dim++] = 0;
+  }
+}
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_RUNTIME_BLOCK_H_

@@ -1,0 +1,56 @@
+load("//tools:defs.bzl", "axial_cc_library")
+
+package(default_visibility = ["//:__subpackages__"])
+
+axial_cc_library(
+    name = "copy",
+    srcs = ["copy.cc"],
+    hdrs = ["copy.h"],
+    deps = [
+        "//generators/kernels:copy_runs",
+        "//generators/kernels:copy_strided",
+        "//generators/kernels:copy_tiles",
+        "//ops/plan:problem",
+        "//runtime:kernel",
+        "//runtime:launch",
+    ],
+)
+
+axial_cc_library(
+    name = "conversion",
+    srcs = ["conversion.cc"],
+    hdrs = ["conversion.h"],
+    deps = [
+        ":copy",
+        "//runtime:kernel",
+    ],
+)
+
+axial_cc_library(
+    name = "transpose",
+    srcs = ["conjugate.cc"],
+    deps = [
+        ":conversion",
+        ":copy",
+        "//generators/kernels:conjugate_dense",
+    ],
+)
+
+axial_cc_library(
+    name = "cast",
+    srcs = ["cast.cc"],
+    hdrs = ["cast.h"],
+    deps = [
+        ":conversion",
+        ":copy",
+        "//generators/kernels:cast_dense",
+        "//generators/kernels:nonzero_dense",
+        "//runtime:kernel",
+    ],
+)
+
+axial_cc_library(
+    name = "reshape",
+    srcs = ["reshape.cc"],
+    deps = [":copy"],
+)

@@ -1,0 +1,74 @@
+// The tiles of lines that a scan or a reduction works through. A block of lines
+// has the dimensions (along, segment or step, across[0], across[1]).
+#ifndef AXIAL_RUNTIME_LINES_H_
+#define AXIAL_RUNTIME_LINES_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+
+#include "axial/ops/plan/problem.h"
+#include "axial/runtime/block.h"
+#include "axial/runtime/workers.h"
+
+namespace axial::internal {
+
+inline constexpr int kAlong = 0;
+inline constexpr int kSegment = 1;
+inline constexpr int kAcross = 2;
+
+inline int LaneDim(const Problem& problem) {
+  return problem.form == Form::kRows ? kAlong : kAcross;
+}
+
+// The first element of each line of `tile`.
+inline Block LinesOf(const Problem& problem, const Tile& tile, const void* data,
+                     DType dtype, Operand operand) {
+  return {static_cast<const char*>(data) + problem.origin.*operand +
+              tile.origin.*operand,
+          dtype,
+          {1, 1, tile.extents[0], tile.extents[1]},
+          {0, 0, problem.across[0].stride.*operand,
+           problem.across[1].stride.*operand}};
+}
+
+// The extreme of no elements, which casts to the end of any dtype's range.
+inline double ExtremeOfNothing(const Problem& problem) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  if (problem.minimum) return kInfinity;
+  return problem.output.dtype == DType::kBool ? 0 : -kInfinity;
+}
+
+// Calls `work(tile, workers)` for each tile. The workers share the tiles or, if
+// those are too few and `lines_split`, all go to each tile in turn.
+template <typename Work>
+void ForEachTileOfLines(const Problem& problem, const Workers& workers,
+                        bool lines_split, const Work& work) {
+  Tiling tiling(problem.across, problem.tile);
+  const int64_t wanted = Workers::kTasksEach * workers.count();
+  if (workers.count() > 1) {
+    // Threads that took closer lines would fetch each other's cache lines.
+    const auto apart = [&](int loop) {
+      constexpr int64_t kApartBytes = 512;
+      return CeilDiv(kApartBytes,
+                     std::max<int64_t>(problem.across[loop].stride.input, 1));
+    };
+    const int64_t lanes = problem.form == Form::kRows ? 1 : problem.lanes();
+    tiling.Refine(wanted, {std::max(apart(0), lanes), apart(1), 1, 1});
+  }
+  const int64_t tiles = tiling.Count();
+  const bool together =
+      lines_split && tiles < wanted && tiles % workers.count() != 0;
+  const Workers caller(workers.workspace());
+  (together ? caller : workers)
+      .Share(tiles, [&](int64_t first, int64_t end, char* workspace) {
+        const Workers one(workspace);
+        tiling.ForEach(first, end, [&](const Tile& tile) {
+          work(tile, together ? workers : one);
+        });
+      });
+}
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_RUNTIME_LINES_H_

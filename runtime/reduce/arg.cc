@@ -1,0 +1,202 @@
+// ArgMax and ArgMin.
+#include <algorithm>
+#include <cstring>
+
+#include "axial/generators/kernels/arg_columns.h"
+#include "axial/generators/kernels/arg_rows.h"
+#include "axial/generators/kernels/extremum_rows.h"
+#include "axial/runtime/executors.h"
+#include "axial/runtime/reduce/segments.h"
+
+namespace axial::internal {
+namespace {
+
+// Rows of the workspace: the extremes of segments or spans, and where each is.
+struct Candidates {
+  Block values, places;
+
+  Candidates Part(int64_t first, int64_t count) const {
+    return {values.Part(kSegment, first, count),
+            places.Part(kSegment, first, count)};
+  }
+  int64_t* Places(int64_t row = 0) const {
+    return reinterpret_cast<int64_t*>(places.data +
+                                      row * places.strides[kSegment]);
+  }
+};
+
+// A column kernel finds a segment's extreme and its position together. A long
+// row is quicker to read for the extremes alone, so there a place is a
+// segment's number until the end, when only the winning segment is searched.
+class TileSearcher {
+ public:
+  explicit TileSearcher(const SegmentedLines& lines)
+      : lines_(lines),
+        problem_(lines.problem()),
+        dtype_(problem_.accumulator),
+        key_(AsSigned(dtype_)),
+        rows_(problem_.form == Form::kRows) {}
+
+  void Run(const Block& output, const Workers& workers) const {
+    char* const workspace = workers.workspace();
+    Candidates best = CandidatesAt(workspace, kBest, 1);
+    if (problem_.fold.segments == 1) {
+      const bool direct =
+          output.dtype == DType::kInt64 && lines_.CanWrite(output);
+      if (direct) best.places = output;
+      Search(lines_.Segments(0, 1), /*finds_places=*/true, best, workspace);
+      if (direct) return;
+    } else {
+      SearchSpans(best, workers);
+      if (rows_) SearchWinners(best, workspace);
+    }
+    Convert(best.places, output);
+  }
+
+ private:
+  // The first row of each use.
+  static constexpr int64_t kBest = 0;
+  static constexpr int64_t kWinners = 2;
+  static constexpr int64_t kSegments = kResultRows;
+
+  Candidates CandidatesAt(char* workspace, int64_t first, int64_t count) const {
+    return {lines_.Rows(workspace, dtype_, first, count),
+            lines_.Rows(workspace, DType::kInt64, first + count, count)};
+  }
+
+  void SearchSpans(const Candidates& best, const Workers& workers) const {
+    const int64_t count = problem_.fold.spans;
+    if (count == 1) return SearchSpan(0, best, workers.workspace());
+    const Candidates spans = CandidatesAt(
+        workers.workspace(), kSegments + 2 * SegmentRows(problem_), count);
+    workers.Share(count, [&](int64_t first, int64_t end, char* workspace) {
+      for (; first < end; ++first)
+        SearchSpan(first, spans.Part(first, 1), workspace);
+    });
+    const int64_t starts[kMaxSpans] = {};
+    Merge(spans, starts, /*adds_places=*/true, best, workers.workspace());
+  }
+
+  void SearchSpan(int64_t span, const Candidates& best, char* workspace) const {
+    const Candidates all =
+        CandidatesAt(workspace, kSegments, SegmentRows(problem_));
+    const int64_t end = lines_.SpanStart(span + 1);
+    int64_t starts[kMergeSegments + 1];
+    int64_t filled = 0;
+    for (int64_t next = lines_.SpanStart(span);;) {
+      for (const int64_t stop = std::min(next + kMergeSegments, end);
+           next < stop;) {
+        const Block segments = lines_.Segments(next, stop);
+        const int64_t count = segments.extents[kSegment];
+        Search(segments, /*finds_places=*/!rows_, all.Part(filled, count),
+               workspace);
+        const int64_t start = rows_ ? next : lines_.PositionOf(next);
+        const int64_t step = rows_ ? 1 : segments.extents[kAlong];
+        for (int64_t i = 0; i < count; ++i) starts[filled++] = start + i * step;
+        next += count;
+      }
+      Merge(all.Part(0, filled), starts, /*adds_places=*/!rows_, best,
+            workspace);
+      if (next == end) return;
+      std::memcpy(all.values.data, best.values.data,
+                  lines_.count() * best.values.size);
+      starts[0] = kCarried;
+      filled = 1;
+    }
+  }
+
+  // A start that marks the row carried over from the last merge.
+  static constexpr int64_t kCarried = -1;
+
+  void Merge(const Candidates& rows, const int64_t* starts, bool adds_places,
+             const Candidates& best, char* workspace) const {
+    const Candidates winners = {
+        best.values, lines_.Rows(workspace, DType::kInt64, kWinners)};
+    SearchColumns(
+        ArgColumns(key_, key_), lines_.AsColumns(rows.values),
+        {lines_.AsColumns(winners.values), lines_.AsColumns(winners.places)});
+    for (int64_t i = 0, count = lines_.count(); i < count; ++i) {
+      const int64_t row = winners.Places()[i];
+      if (starts[row] == kCarried) continue;
+      best.Places()[i] = starts[row] + (adds_places ? rows.Places(row)[i] : 0);
+    }
+  }
+
+  void SearchWinners(const Candidates& best, char* workspace) const {
+    const Quad& extents = best.places.extents;
+    int64_t* place = best.Places();
+    for (int64_t y = 0; y < extents[kAcross + 1]; ++y) {
+      for (int64_t x = 0; x < extents[kAcross]; ++x, ++place) {
+        const Block segments = lines_.Segments(*place, *place + 1);
+        int64_t within = 0;
+        const Block one(&within, DType::kInt64, {1, 1, 1, 1});
+        Search(segments.Part({0, 0, x, y}, {segments.extents[kAlong], 1, 1, 1}),
+               /*finds_places=*/true, {one, one}, workspace);
+        *place = lines_.PositionOf(*place) + within;
+      }
+    }
+  }
+
+  // A row kernel finds either the places or the values.
+  void Search(const Block& segments, bool finds_places, const Candidates& found,
+              char* workspace) const {
+    const KernelFinder find = !rows_         ? ArgColumns
+                              : finds_places ? ArgRows
+                                             : ExtremumRows;
+    const auto search = [&](Kernel kernel, const Block& piece,
+                            const Quad& first) {
+      const Candidates part = {ResultsOf(piece, first, found.values),
+                               ResultsOf(piece, first, found.places)};
+      if (!rows_) return SearchColumns(kernel, piece, part);
+      Scalars scalars;
+      scalars.flip = FlipFor(dtype_, problem_.minimum);
+      scalars.last = problem_.last_tie;
+      ReduceRows(kernel, piece, finds_places ? part.places : part.values,
+                 scalars);
+    };
+    const Kernel direct = lines_.DirectKernel(find, dtype_, key_);
+    if (direct != nullptr && segments.IsDense(LaneDim(problem_)))
+      return search(direct, segments, {});
+    lines_.Stage(segments, dtype_, workspace,
+                 [&](const Block& piece, const Quad& first) {
+                   search(find(key_, key_), piece, first);
+                 });
+  }
+
+  // The last tie is the first from the other end.
+  void SearchColumns(Kernel kernel, const Block& columns,
+                     const Candidates& found) const {
+    Scalars scalars;
+    scalars.flip = FlipFor(dtype_, problem_.minimum);
+    scalars.reversed = problem_.last_tie;
+    scalars.origin = scalars.reversed ? columns.extents[kAlong] : 0;
+    const Block outputs[] = {found.places, found.values};
+    Call(kernel, scalars.reversed ? columns.Reversed(kAlong) : columns, nullptr,
+         scalars, outputs, 2);
+  }
+
+  const SegmentedLines& lines_;
+  const Problem& problem_;
+  DType dtype_;
+  // The accumulator, as the kernels name it.
+  DType key_;
+  bool rows_;
+};
+
+}  // namespace
+
+void ExecuteArg(const Problem& problem, const Addresses& at,
+                const Workers& workers) {
+  ForEachTileOfLines(
+      problem, workers, problem.fold.spans > 1,
+      [&](const Tile& tile, const Workers& team) {
+        const SegmentedLines lines(
+            problem, LinesOf(problem, tile, at.input, problem.input.dtype,
+                             &Offsets::input));
+        TileSearcher(lines).Run(LinesOf(problem, tile, at.output,
+                                        problem.output.dtype, &Offsets::output),
+                                team);
+      });
+}
+
+}  // namespace axial::internal

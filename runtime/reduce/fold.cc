@@ -1,0 +1,166 @@
+#include "axial/runtime/reduce/fold.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "axial/generators/kernels/abs_sum_columns.h"
+#include "axial/generators/kernels/abs_sum_rows.h"
+#include "axial/generators/kernels/compensated_sum_columns.h"
+#include "axial/generators/kernels/extremum_columns.h"
+#include "axial/generators/kernels/extremum_rows.h"
+#include "axial/generators/kernels/product_columns.h"
+#include "axial/generators/kernels/product_rows.h"
+#include "axial/generators/kernels/square_sum_columns.h"
+#include "axial/generators/kernels/square_sum_rows.h"
+#include "axial/generators/kernels/sum_columns.h"
+#include "axial/generators/kernels/sum_rows.h"
+
+namespace axial::internal {
+namespace {
+
+struct Finders {
+  KernelFinder rows, columns;
+  // Merges the results of segments. A float sum has its own.
+  KernelFinder merge;
+};
+
+// In the order of Algorithm.
+constexpr Finders kFinders[] = {
+    {SumRows, SumColumns, SumColumns},
+    {AbsSumRows, AbsSumColumns, SumColumns},
+    {SquareSumRows, SquareSumColumns, SumColumns},
+    {ProductRows, ProductColumns, ProductColumns},
+    {ExtremumRows, ExtremumColumns, ExtremumColumns},
+};
+
+class Folder {
+ public:
+  Folder(const SegmentedLines& lines, const Pass& pass)
+      : lines_(lines),
+        pass_(pass),
+        finders_(kFinders[static_cast<int>(pass.algorithm)]),
+        find_(lines.problem().form == Form::kRows ? finders_.rows
+                                                  : finders_.columns),
+        key_(AsUnsigned(pass.accumulator)) {
+    scalars_.constant = pass.constant;
+    if (pass.algorithm == Algorithm::kExtremum) {
+      key_ = AsSigned(pass.accumulator);
+      scalars_.flip = FlipFor(pass.accumulator, lines.problem().minimum);
+    }
+    if (pass.map == nullptr)
+      direct_ = lines.DirectKernel(find_, pass.accumulator, key_);
+  }
+
+  void Run(const Block& result, const Workers& workers) const {
+    const auto& fold = lines_.problem().fold;
+    if (fold.segments == 1)
+      return ReduceSegments(lines_.Segments(0, 1), result, workers.workspace());
+    if (fold.spans == 1) return ReduceSpan(0, result, workers.workspace());
+    const Block spans =
+        lines_.Rows(workers.workspace(), pass_.accumulator,
+                    kResultRows + SegmentRows(lines_.problem()), fold.spans);
+    workers.Share(fold.spans, [&](int64_t first, int64_t end, char* workspace) {
+      for (; first < end; ++first)
+        ReduceSpan(first, spans.Part(kSegment, first, 1), workspace);
+    });
+    Merge(spans, result, workers.workspace());
+  }
+
+ private:
+  bool compensates() const {
+    return finders_.merge == SumColumns && IsFloat(key_);
+  }
+
+  void ReduceSpan(int64_t span, const Block& total, char* workspace) const {
+    const Block rows = lines_.Rows(workspace, pass_.accumulator, kResultRows);
+    const int64_t end = lines_.SpanStart(span + 1);
+    int64_t filled = 0;
+    for (int64_t next = lines_.SpanStart(span);;) {
+      for (const int64_t stop = std::min(next + kMergeSegments, end);
+           next < stop;) {
+        const Block segments = lines_.Segments(next, stop);
+        const int64_t count = segments.extents[kSegment];
+        ReduceSegments(segments, rows.Part(kSegment, filled, count), workspace);
+        next += count;
+        filled += count;
+      }
+      const Block rest =
+          Merge(rows.Part(kSegment, 0, filled), total, workspace);
+      if (next == end) return;
+      filled = 0;
+      const auto carry = [&](const Block& row) {
+        std::memcpy(rows.Part(kSegment, filled++, 1).data, row.data,
+                    lines_.count() * row.size);
+      };
+      carry(total);
+      if (compensates()) carry(rest);
+    }
+  }
+
+  // Returns the row that holds what rounding took from a float sum.
+  Block Merge(const Block& rows, const Block& total, char* workspace) const {
+    const Block outputs[] = {
+        lines_.AsColumns(total),
+        lines_.AsColumns(lines_.Rows(workspace, pass_.accumulator, 0))};
+    const KernelFinder find =
+        compensates() ? CompensatedSumColumns : finders_.merge;
+    Call(find(key_, key_), lines_.AsColumns(rows), nullptr, scalars_, outputs,
+         compensates() ? 2 : 1);
+    return outputs[1];
+  }
+
+  void ReduceSegments(const Block& segments, const Block& results,
+                      char* workspace) const {
+    if (direct_ != nullptr && segments.IsDense(LaneDim(lines_.problem()))) {
+      return Reduce(direct_, segments, results);
+    }
+    lines_.Stage(
+        segments, pass_.accumulator, workspace,
+        [&](const Block& piece, const Quad& first) {
+          Reduce(find_(key_, key_),
+                 pass_.map != nullptr ? Map(piece, first, workspace) : piece,
+                 ResultsOf(piece, first, results));
+        });
+  }
+
+  void Reduce(Kernel kernel, const Block& segments,
+              const Block& results) const {
+    if (lines_.problem().form == Form::kRows)
+      return ReduceRows(kernel, segments, results, scalars_);
+    Call(kernel, segments, results, scalars_);
+  }
+
+  Block Map(const Block& piece, const Quad& first, char* workspace) const {
+    const int dim = LaneDim(lines_.problem());
+    const Block mapped =
+        StagingFor(piece, dim, pass_.accumulator, lines_.Staging(workspace, 1));
+    Block side = piece;
+    if (pass_.side != nullptr) {
+      side = pass_.side->With(kAlong, 1, 0)
+                 .With(kSegment, 1, 0)
+                 .Part(first, piece.extents);
+    }
+    side = side.Swapped(0, dim);
+    Call(pass_.map, piece.Swapped(0, dim), mapped.Swapped(0, dim), scalars_,
+         &side);
+    return mapped;
+  }
+
+  const SegmentedLines& lines_;
+  const Pass& pass_;
+  const Finders& finders_;
+  KernelFinder find_;
+  // The accumulator, as the kernels name it.
+  DType key_;
+  Kernel direct_ = nullptr;
+  Scalars scalars_;
+};
+
+}  // namespace
+
+void Fold(const SegmentedLines& lines, const Pass& pass, const Block& result,
+          const Workers& workers) {
+  Folder(lines, pass).Run(result, workers);
+}
+
+}  // namespace axial::internal

@@ -1,0 +1,149 @@
+// A tile of lines in segments, and the workspace that reducing them needs.
+#ifndef AXIAL_RUNTIME_REDUCE_SEGMENTS_H_
+#define AXIAL_RUNTIME_REDUCE_SEGMENTS_H_
+
+#include <algorithm>
+#include <cstdint>
+
+#include "axial/ops/plan/reduce.h"
+#include "axial/runtime/block.h"
+#include "axial/runtime/copy/cast.h"
+#include "axial/runtime/kernel.h"
+#include "axial/runtime/lines.h"
+
+namespace axial::internal {
+
+// Finds a kernel by the dtypes of its input and its accumulator.
+using KernelFinder = Kernel (*)(DType, DType);
+
+class SegmentedLines {
+ public:
+  SegmentedLines(const Problem& problem, const Block& lines)
+      : problem_(problem), lines_(lines) {}
+
+  const Problem& problem() const { return problem_; }
+  const Block& lines() const { return lines_; }
+  int64_t count() const {
+    return lines_.extents[kAcross] * lines_.extents[kAcross + 1];
+  }
+
+  // As many of the segments [first, end) as are equal and evenly spaced.
+  Block Segments(int64_t first, int64_t end) const {
+    const auto& fold = problem_.fold;
+    const Loop run = problem_.along[0];
+    Block block = lines_.With(kAlong, run.extent, run.stride.input);
+    if (fold.segments == 1) return block;
+    block.data += problem_.along.OffsetOf(PositionOf(first)).input;
+    if (fold.per_run == 1) {
+      const Loop outer = problem_.along[1];
+      return block.With(
+          kSegment, std::min(end - first, outer.extent - first % outer.extent),
+          outer.stride.input);
+    }
+    const int64_t index = first % fold.per_run;
+    const int64_t last = run.extent - (fold.per_run - 1) * fold.segment;
+    const int64_t equal = fold.per_run - (last == fold.segment ? 0 : 1) - index;
+    if (equal == 0) return block.Part(kAlong, 0, last);
+    return block.Part(kAlong, 0, fold.segment)
+        .With(kSegment, std::min(end - first, equal),
+              fold.segment * run.stride.input);
+  }
+
+  // Where in its line a segment starts.
+  int64_t PositionOf(int64_t segment) const {
+    const auto& fold = problem_.fold;
+    return segment / fold.per_run * problem_.along[0].extent +
+           segment % fold.per_run * fold.segment;
+  }
+
+  int64_t SpanStart(int64_t span) const {
+    return ShareStart(problem_.fold.segments, problem_.fold.spans, span);
+  }
+
+  // Staging buffer 0 or 1 of a workspace.
+  char* Staging(char* workspace, int i) const {
+    return workspace + i * problem_.staging_bytes;
+  }
+
+  // `rows` of a workspace from `first` on, as segments with a value per line.
+  Block Rows(char* workspace, DType dtype, int64_t first,
+             int64_t rows = 1) const {
+    return Block(Staging(workspace, 2) + first * problem_.row_bytes, dtype,
+                 {1, 1, lines_.extents[kAcross], lines_.extents[kAcross + 1]})
+        .With(kSegment, rows, problem_.row_bytes);
+  }
+
+  // Such rows as columns to reduce, with the lines in one dimension.
+  Block AsColumns(const Block& rows) const {
+    return {rows.data,
+            rows.dtype,
+            {rows.extents[kSegment], 1, count(), 1},
+            {rows.strides[kSegment], 0, rows.size, 0}};
+  }
+
+  // The kernel of `find` that reads the input as it is, or null. `key` is the
+  // accumulator in the signedness of those kernels.
+  Kernel DirectKernel(KernelFinder find, DType accumulator, DType key) const {
+    const DType input = lines_.dtype;
+    if (KeepsBits(input, accumulator)) return find(key, key);
+    if (lines_.size == SizeOf(accumulator)) return nullptr;
+    return find(input == DType::kBool ? DType::kUInt8 : input, key);
+  }
+
+  // Calls `visit(piece, first)` for pieces of `segments` that a staging buffer
+  // holds, as dense accumulators. `first` is where the piece starts.
+  template <typename Visit>
+  void Stage(const Block& segments, DType accumulator, char* workspace,
+             const Visit& visit) const {
+    const int dim = LaneDim(problem_);
+    const Quad least = {segments.extents[kAlong], 1,
+                        dim == kAcross ? 2 * problem_.lanes() : 1, 1};
+    const int64_t room =
+        problem_.staging_bytes >> __builtin_ctz(SizeOf(accumulator));
+    ForEachPiece(
+        segments, room, least, [&](const Quad& first, const Quad& counts) {
+          const Block piece = segments.Part(first, counts);
+          if (KeepsBits(piece.dtype, accumulator) && piece.IsDense(dim))
+            return visit(piece, first);
+          const Block staged =
+              StagingFor(piece, dim, accumulator, Staging(workspace, 0));
+          Convert(piece, staged);
+          visit(staged, first);
+        });
+  }
+
+  // Whether a kernel can write a segment's results straight into `output`.
+  bool CanWrite(const Block& output) const {
+    return problem_.fold.segments == 1 &&
+           (problem_.form == Form::kRows ? output.IsReachable()
+                                         : output.IsDense(kAcross));
+  }
+
+ private:
+  const Problem& problem_;
+  Block lines_;
+};
+
+// A row kernel takes its rows in any order, so this follows the memory.
+inline void ReduceRows(Kernel kernel, const Block& rows, const Block& results,
+                       const Scalars& scalars) {
+  const bool lines_first =
+      rows.extents[kSegment] == 1 ||
+      (rows.extents[kAcross] > 1 &&
+       std::abs(rows.strides[kAcross]) < std::abs(rows.strides[kSegment]));
+  if (!lines_first) return Call(kernel, rows, results, scalars);
+  Call(kernel, rows.Swapped(kSegment, kAcross),
+       results.Swapped(kSegment, kAcross), scalars);
+}
+
+// The part of `results` that belongs to `piece`, which starts at `first`.
+inline Block ResultsOf(const Block& piece, const Quad& first,
+                       const Block& results) {
+  Block part = results.Part(first, piece.extents);
+  part.extents[kAlong] = 1;
+  return part;
+}
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_RUNTIME_REDUCE_SEGMENTS_H_

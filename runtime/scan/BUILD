@@ -1,0 +1,64 @@
+load("//tools:defs.bzl", "axial_cc_library")
+
+package(default_visibility = ["//:__subpackages__"])
+
+axial_cc_library(
+    name = "scanner",
+    srcs = ["scanner.cc"],
+    hdrs = ["scanner.h"],
+    deps = [
+        "//ops/plan:copy",
+        "//ops/plan:problem",
+        "//ops/plan:scan",
+        "//runtime:kernel",
+        "//runtime:launch",
+        "//runtime:lines",
+        "//runtime/copy",
+        "//runtime/copy:cast",
+    ],
+)
+
+axial_cc_library(
+    name = "cumsum",
+    srcs = ["cumsum.cc"],
+    deps = [
+        ":scanner",
+        "//generators/kernels:cum_sum_columns",
+        "//generators/kernels:cum_sum_rows",
+        "//generators/kernels:cum_sum_totals",
+        "//ops/plan:scan",
+        "//runtime:lines",
+        "//runtime/copy",
+    ],
+)
+
+axial_cc_library(
+    name = "cumprod",
+    srcs = ["cumprod.cc"],
+    deps = [
+        ":scanner",
+        "//generators/kernels:cum_product_columns",
+    ],
+)
+
+axial_cc_library(
+    name = "cummax",
+    srcs = ["cummax.cc"],
+    deps = [
+        ":scanner",
+        "//generators/kernels:cum_arg_columns",
+        "//generators/kernels:cum_extremum_columns",
+        "//generators/kernels:cum_extremum_rows",
+        "//runtime:lines",
+    ],
+)
+
+axial_cc_library(
+    name = "logcumsumexp",
+    srcs = ["logcumsumexp.cc"],
+    deps = [
+        ":scanner",
+        "//generators/kernels:cum_log_sum_exp_columns",
+        "//runtime:lines",
+    ],
+)

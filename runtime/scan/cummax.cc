@@ -1,0 +1,21 @@
+// CumMax and CumMin.
+#include "axial/generators/kernels/cum_arg_columns.h"
+#include "axial/generators/kernels/cum_extremum_columns.h"
+#include "axial/generators/kernels/cum_extremum_rows.h"
+#include "axial/runtime/lines.h"
+#include "axial/runtime/scan/scanner.h"
+
+namespace axial::internal {
+
+void ExecuteCumExtremum(const Problem& problem, const Addresses& at,
+                        const Workers& workers) {
+  const DType dtype = AsSigned(problem.accumulator);
+  const auto find = problem.has_indices           ? CumArgColumns
+                    : problem.form == Form::kRows ? CumExtremumRows
+                                                  : CumExtremumColumns;
+  RunScan({find(dtype, dtype), dtype, /*states=*/problem.has_indices ? 2 : 1,
+           ExtremeOfNothing(problem)},
+          problem, at, workers);
+}
+
+}  // namespace axial::internal

@@ -1,0 +1,143 @@
+// CumSum, and the sharing of one row among threads.
+#include <algorithm>
+#include <cstring>
+
+#include "axial/generators/kernels/cum_sum_columns.h"
+#include "axial/generators/kernels/cum_sum_rows.h"
+#include "axial/generators/kernels/cum_sum_totals.h"
+#include "axial/ops/plan/scan.h"
+#include "axial/runtime/copy/copy.h"
+#include "axial/runtime/lines.h"
+#include "axial/runtime/scan/scanner.h"
+
+namespace axial::internal {
+namespace {
+
+// Scans rows in rounds. First worker 0 scans a short lead, while each other
+// worker totals the periods of one part. Chaining those totals gives the state
+// that a serial scan has after each part, so then all scan a part at once.
+class SharedRows {
+ public:
+  SharedRows(const Scanner& scanner, const Workers& workers)
+      : scanner_(scanner),
+        workers_(workers),
+        accumulator_(scanner.problem().accumulator),
+        period_(kScanPeriod * scanner.problem().lanes()) {}
+
+  void Run() const {
+    const Block& input = scanner_.input();
+    const int64_t length = input.extents[kAlong];
+    const int64_t lines = input.extents[kAcross] * input.extents[kAcross + 1];
+    // Totalling takes half as long as scanning, so the lead is half a part.
+    const int64_t halves = 2 * workers_.count() + 1;
+    const int64_t most = kScanTotalsBytes / (2 * lines * SizeOf(accumulator_));
+    const int64_t rounds = CeilDiv(length, halves * most * period_);
+    const int64_t half = length / (rounds * halves * period_) * period_;
+    if (half == 0 || scanner_.staged_length() < period_) {
+      return scanner_.Scan(0, length, workers_.workspace());
+    }
+    for (int64_t round = 0; round < rounds; ++round) {
+      const int64_t first = round * halves * half;
+      RunRound(first, half,
+               round + 1 < rounds ? first + halves * half : length);
+    }
+  }
+
+ private:
+  void RunRound(int64_t first, int64_t half, int64_t end) const {
+    const int last = workers_.count() - 1;
+    const auto start_of = [&](int part) {
+      return first + (2 * part + 1) * half;
+    };
+    workers_.Each([&](int i) {
+      if (i == 0)
+        return scanner_.Scan(first, start_of(0), workers_.workspace());
+      Total(start_of(i - 1), 2 * half, workers_.workspace(i));
+    });
+    for (int i = 1; i <= last; ++i) {
+      CopyState(i - 1, i);
+      Chain(2 * half, workers_.workspace(i));
+    }
+    workers_.Each([&](int i) {
+      scanner_.Scan(start_of(i), i == last ? end : start_of(i + 1),
+                    workers_.workspace(i));
+    });
+    CopyState(last, 0);
+  }
+
+  Block Totals(int64_t count, char* workspace) const {
+    const Quad& extents = scanner_.input().extents;
+    return {scanner_.Spare(workspace),
+            accumulator_,
+            {1, count / period_, extents[kAcross], extents[kAcross + 1]}};
+  }
+
+  void Total(int64_t first, int64_t count, char* workspace) const {
+    const Kernel kernel =
+        CumSumTotals(scanner_.method().dtype, AsUnsigned(accumulator_));
+    const int64_t chunk = scanner_.reads_directly()
+                              ? count
+                              : RoundDown(scanner_.staged_length(), period_);
+    for (int64_t done = 0; done < count; done += chunk) {
+      const int64_t periods = std::min(chunk, count - done) / period_;
+      const Block part =
+          scanner_.Load(first + done, periods * period_, workspace);
+      Call(kernel,
+           part.Part(kAlong, 0, period_)
+               .With(kSegment, periods, period_ * part.size),
+           Totals(count, workspace).Part(kSegment, done / period_, periods));
+    }
+  }
+
+  // Takes each total as a column's step that ends a period, in the state's
+  // first lane, and then copies that to the other lanes.
+  void Chain(int64_t count, char* workspace) const {
+    const DType dtype = AsUnsigned(accumulator_);
+    const int states = scanner_.method().states;
+    Scalars scalars;
+    scalars.done = 1;
+    const Block totals = Totals(count, workspace);
+    for (int64_t x = 0; x < totals.extents[kAcross]; ++x) {
+      Block outputs[kMaxOutputs] = {totals.Part(kAcross, x, 1)};
+      for (int i = 0; i < states; ++i)
+        outputs[1 + i] = scanner_.State(i, workspace).Part(kAcross, x, 1);
+      Call(CumSumColumns(dtype, dtype), outputs[0], nullptr, scalars, outputs,
+           1 + states);
+    }
+    for (int i = 0; i < states; ++i) {
+      const Block state = scanner_.State(i, workspace);
+      const int64_t others = state.extents[kAlong] - 1;
+      Copy(state.With(kAlong, others, 0), state.Part(kAlong, 1, others));
+    }
+  }
+
+  void CopyState(int from, int to) const {
+    std::memcpy(workers_.workspace(to), workers_.workspace(from),
+                kScanStateRows * scanner_.problem().row_bytes);
+  }
+
+  const Scanner& scanner_;
+  const Workers& workers_;
+  DType accumulator_;
+  int64_t period_;
+};
+
+void ShareRows(const Scanner& scanner, const Workers& workers) {
+  SharedRows(scanner, workers).Run();
+}
+
+}  // namespace
+
+void ExecuteCumSum(const Problem& problem, const Addresses& at,
+                   const Workers& workers) {
+  const bool is_float = IsFloat(problem.accumulator);
+  const DType dtype =
+      is_float ? problem.output.dtype : AsUnsigned(problem.accumulator);
+  const bool rows = problem.form == Form::kRows;
+  RunScan({(rows ? CumSumRows : CumSumColumns)(dtype, dtype), dtype,
+           /*states=*/is_float ? 3 : 1,
+           /*identity=*/0, rows ? ShareRows : nullptr},
+          problem, at, workers);
+}
+
+}  // namespace axial::internal

@@ -1,0 +1,80 @@
+// Feeds a tile of lines to a scan kernel, staging what it cannot take directly.
+#ifndef AXIAL_RUNTIME_SCAN_SCANNER_H_
+#define AXIAL_RUNTIME_SCAN_SCANNER_H_
+
+#include <cstdint>
+
+#include "axial/ops/plan/problem.h"
+#include "axial/runtime/block.h"
+#include "axial/runtime/executors.h"
+#include "axial/runtime/kernel.h"
+#include "axial/runtime/workers.h"
+
+namespace axial::internal {
+
+class Scanner;
+
+struct ScanMethod {
+  // For the problem's form.
+  Kernel kernel;
+  // What the kernel reads and writes.
+  DType dtype;
+  // How many values it carries for each line.
+  int states;
+  // An exclusive scan's first output.
+  double identity;
+  // If not null, scans a tile with several workers.
+  void (*share)(const Scanner&, const Workers&) = nullptr;
+};
+
+void RunScan(const ScanMethod& method, const Problem& problem,
+             const Addresses& at, const Workers& workers);
+
+// An inclusive scan of some lines.
+class Scanner {
+ public:
+  Scanner(const ScanMethod& method, const Problem& problem, const Block& input,
+          const Block& output, const Block& indices);
+
+  // Scans the elements [first, end) of each line, from the state in
+  // `workspace`. A row's `first` is a multiple of its lanes.
+  void Scan(int64_t first, int64_t end, char* workspace) const;
+
+  // Those elements as the kernel needs them, which staging() must hold.
+  Block Load(int64_t first, int64_t count, char* workspace) const;
+  // How many elements of each line staging() holds.
+  int64_t staged_length() const { return staged_length_; }
+  bool reads_directly() const { return reads_directly_; }
+
+  // The `i`th value of each line's state, which is a vector for a row.
+  Block State(int i, char* workspace) const;
+  // The part of the workspace that follows the values' staging.
+  char* Spare(char* workspace) const;
+
+  const ScanMethod& method() const { return method_; }
+  const Problem& problem() const { return problem_; }
+  const Block& input() const { return input_; }
+
+ private:
+  Block Staging(int64_t count, DType dtype, char* buffer) const;
+  void ScanChunk(int64_t first, int64_t count, bool ragged,
+                 char* workspace) const;
+  void CallKernel(int64_t first, const Block& input, Block* outputs,
+                  int count) const;
+
+  const ScanMethod& method_;
+  const Problem& problem_;
+  const Block& input_;
+  const Block& output_;
+  const Block& indices_;
+  // The elements of a line that one step takes.
+  int64_t step_;
+  int64_t staged_length_;
+  bool reads_directly_;
+  bool writes_directly_;
+  bool indexes_directly_;
+};
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_RUNTIME_SCAN_SCANNER_H_
