@@ -1,4 +1,3 @@
-load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//tools:defs.bzl", "axial_cc_test")
 
 axial_cc_test(
@@ -19,6 +18,7 @@ axial_cc_test(
     deps = ["//ops/shape"],
 )
 
+# buildifier: disable=native-sh-test
 sh_test(
     name = "misuse_test",
     srcs = ["misuse_test.sh"],
