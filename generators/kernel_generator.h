@@ -2,8 +2,8 @@
 #ifndef AXIAL_GENERATORS_KERNEL_GENERATOR_H_
 #define AXIAL_GENERATORS_KERNEL_GENERATOR_H_
 
+#include <iostream>
 #include <map>
-#include <sstream>
 #include <string>
 #include <vector>
 
@@ -16,10 +16,24 @@ namespace axial::generators {
 inline constexpr int kAnyStrides = -1;
 
 // States what the caller promises of a buffer, which no kernel checks.
-inline void Promise(OutputImageParam buffer, int dense_dim) {
+inline void PromiseStrides(OutputImageParam buffer, int dense_dim) {
   for (int i = 0; i < buffer.dimensions(); ++i) {
-    buffer.dim(i).set_min(0).set_stride(i == dense_dim ? Expr(1) : Expr());
+    buffer.dim(i).set_stride(i == dense_dim ? Expr(1) : Expr());
   }
+}
+
+inline void Promise(OutputImageParam buffer, int dense_dim) {
+  PromiseStrides(buffer, dense_dim);
+  for (int i = 0; i < buffer.dimensions(); ++i) buffer.dim(i).set_min(0);
+}
+
+// Likewise for each buffer of a result whose dimension 0 has `extent`.
+inline void Promise(const Func& result, int dense_dim, int extent) {
+  std::vector<OutputImageParam> buffers = result.output_buffers();
+  for (const OutputImageParam& buffer : buffers) PromiseStrides(buffer, dense_dim);
+  // The others have the bounds of the first.
+  Promise(buffers.front(), dense_dim);
+  buffers.front().dim(0).set_extent(extent);
 }
 
 // A family implements `Func Build(const Operands&)`, which pairs an algorithm
@@ -61,10 +75,10 @@ class KernelGenerator : public Generator<Family> {
  private:
   static Type TypeNamed(const std::string& name) {
     const std::map<std::string, halide_type_code_t> codes = {
-        {"int", Type::Int},
-        {"uint", Type::UInt},
-        {"float", Type::Float},
-        {"bfloat", Type::BFloat}};
+        {"int", halide_type_int},
+        {"uint", halide_type_uint},
+        {"float", halide_type_float},
+        {"bfloat", halide_type_bfloat}};
     const size_t digits = name.find_first_of("123456789");
     return {codes.at(name.substr(0, digits)), std::stoi(name.substr(digits)),
             1};
@@ -75,7 +89,7 @@ class KernelGenerator : public Generator<Family> {
 // cannot. The arguments are OUTPUT TARGET (SYMBOL ALGORITHM FORM FROM TO)...
 // An OUTPUT that ends in .s or .stmt gets assembly or Halide's statements.
 template <typename Family>
-int EmitKernels(int argc, char** argv) {
+int EmitKernels(int argc, char** argv) try {
   const std::string path = argv[1];
   const Target target(argv[2]);
   std::vector<Module> modules;
@@ -103,8 +117,13 @@ int EmitKernels(int argc, char** argv) {
   const OutputFileType type = extension == ".s"      ? OutputFileType::assembly
                               : extension == ".stmt" ? OutputFileType::stmt
                                                      : OutputFileType::object;
-  link_modules("axial", modules).compile({{type, path}});
+  Module all = link_modules("axial", modules);
+  all.set_any_strict_float(true);  // Linking forgets it.
+  all.compile({{type, path}});
   return 0;
+} catch (const Error& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
 }
 
 }  // namespace axial::generators

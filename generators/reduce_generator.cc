@@ -12,7 +12,8 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
     const bool arg = in.algorithm == "arg";
     if (form.value() == "rows") {
       RowFuncs f = arg ? ArgRows(in) : ReduceRows(in);
-      PromiseLayout(f.result, kRowDim, kAnyStrides);
+      Promise(input, kRowDim);
+Promise(f.result, kAnyStrides, 1);
       schedules::ScheduleRowReduction(f);
       return f.result;
     }
@@ -20,18 +21,10 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
                     : in.algorithm == "compensated_sum"
                         ? CompensatedSumColumns(in)
                         : ReduceColumns(in);
-    PromiseLayout(f.result, kColumnDim, kColumnDim);
+    Promise(input, kColumnDim);
+Promise(f.result, kColumnDim, 1);
     schedules::ScheduleColumnReduction(f, in.to, get_target());
     return f.result;
-  }
-
- private:
-  void PromiseLayout(const Func& result, int input_dim, int output_dim) {
-    Promise(input, input_dim);
-    for (OutputImageParam buffer : result.output_buffers()) {
-      Promise(buffer, output_dim);
-      buffer.dim(0).set_extent(1);
-    }
   }
 };
 

@@ -18,12 +18,9 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
     const int dense_dim = rows ? kRowDim : kColumnDim;
     ScanFuncs f = ScanLines(in, lanes);
     Promise(input, dense_dim);
+    Promise(f.result, dense_dim, lanes);
     std::vector<OutputImageParam> buffers = f.result.output_buffers();
-    for (size_t i = 0; i < buffers.size(); ++i) {
-      Promise(buffers[i], dense_dim);
-      buffers[i].dim(0).set_extent(lanes);
-      if (i >= f.outputs) buffers[i].dim(1).set_stride(0);
-    }
+    for (size_t i = f.outputs; i < buffers.size(); ++i) buffers[i].dim(1).set_stride(0);
     if (rows) {
       schedules::ScheduleRowScan(f, lanes);
     } else {
@@ -36,8 +33,7 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
   Func BuildTotals(const Operands& in) {
     TotalFuncs f = TotalPeriods(in);
     Promise(input, kRowDim);
-    Promise(f.result.output_buffer(), kAnyStrides);
-    f.result.output_buffer().dim(0).set_extent(1);
+    Promise(f.result, kAnyStrides, 1);
     schedules::SchedulePeriodTotals(f, get_target());
     return f.result;
   }

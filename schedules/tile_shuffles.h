@@ -32,10 +32,11 @@ class LowerTiles : public Internal::IRMutator {
   Stmt visit(const Internal::For* columns) override {
     if (!Internal::ends_with(columns->name, kTileColumn))
       return IRMutator::visit(columns);
-    const Stmt body = Internal::substitute_in_all_lets(columns->body);
+    const Stmt outer = WithoutLets(columns->body);
     columns_ = columns;
-    rows_ = body.as<Internal::For>();
-    store_ = rows_->body.as<Internal::Store>();
+    rows_ = outer.as<Internal::For>();
+    const Stmt inner = WithoutLets(rows_->body);
+    store_ = inner.as<Internal::Store>();
     load_ = store_->value.as<Internal::Load>();
     lets_.clear();
 
@@ -135,6 +136,12 @@ class LowerTiles : public Internal::IRMutator {
   Expr Bind(const Expr& value) {
     lets_.emplace_back(Internal::unique_name('v'), value);
     return Internal::Variable::make(value.type(), lets_.back().first);
+  }
+
+  static Stmt WithoutLets(const Stmt& body) {
+    const auto* let = body.as<Internal::LetStmt>();
+    if (let == nullptr) return Internal::substitute_in_all_lets(body);
+    return WithoutLets(Internal::substitute(let->name, let->value, let->body));
   }
 
   static int ConstantExtent(const Internal::For* loop) {
