@@ -22,7 +22,8 @@ inline Expr ToOddFloat32(const Expr& x) {
 inline Expr ToOddFloat64(const Expr& x) {
   const Expr low = Mask(x.type(), 0x7FF);
   const Expr odd = (BitsOf(x) | ((BitsOf(x) & low) + low)) & ~low;
-  const Expr exact = abs(x) < Mask(x.type(), uint64_t{1} << 53);
+  const Expr exact =
+      (x.type().is_int() ? abs(x) : x) < Mask(x.type(), uint64_t{1} << 53);
   return cast<double>(select(exact, x, reinterpret(x.type(), odd)));
 }
 

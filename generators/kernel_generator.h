@@ -2,6 +2,8 @@
 #ifndef AXIAL_GENERATORS_KERNEL_GENERATOR_H_
 #define AXIAL_GENERATORS_KERNEL_GENERATOR_H_
 
+#include <cstdlib>
+#include <cstring>
 #include <iostream>
 #include <map>
 #include <string>
@@ -30,7 +32,8 @@ inline void Promise(OutputImageParam buffer, int dense_dim) {
 // Likewise for each buffer of a result whose dimension 0 has `extent`.
 inline void Promise(const Func& result, int dense_dim, int extent) {
   std::vector<OutputImageParam> buffers = result.output_buffers();
-  for (const OutputImageParam& buffer : buffers) PromiseStrides(buffer, dense_dim);
+  for (const OutputImageParam& buffer : buffers)
+    PromiseStrides(buffer, dense_dim);
   // The others have the bounds of the first.
   Promise(buffers.front(), dense_dim);
   buffers.front().dim(0).set_extent(extent);
@@ -85,11 +88,24 @@ class KernelGenerator : public Generator<Family> {
   }
 };
 
+class Reporter : public CompileTimeErrorReporter {
+  void warning(const char* message) override {
+    // Baseline x86-64 is known to have no float16 instructions.
+    if (std::strstr(message, "is emulated") == nullptr) std::cerr << message;
+  }
+  [[noreturn]] void error(const char* message) override {
+    std::cerr << message;
+    std::exit(1);
+  }
+};
+
 // Writes several kernels into one object file, which Halide's own driver
 // cannot. The arguments are OUTPUT TARGET (SYMBOL ALGORITHM FORM FROM TO)...
 // An OUTPUT that ends in .s or .stmt gets assembly or Halide's statements.
 template <typename Family>
-int EmitKernels(int argc, char** argv) try {
+int EmitKernels(int argc, char** argv) {
+  static Reporter reporter;
+  set_custom_compile_time_error_reporter(&reporter);
   const std::string path = argv[1];
   const Target target(argv[2]);
   std::vector<Module> modules;
@@ -121,9 +137,6 @@ int EmitKernels(int argc, char** argv) try {
   all.set_any_strict_float(true);  // Linking forgets it.
   all.compile({{type, path}});
   return 0;
-} catch (const Error& error) {
-  std::cerr << error.what() << '\n';
-  return 1;
 }
 
 }  // namespace axial::generators

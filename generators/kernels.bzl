@@ -5,7 +5,9 @@ load("//tools:defs.bzl", "UNSUPPORTED_PLATFORM", "axial_cc_library")
 # For each CPU, its instruction sets as axial::internal::Isa names them, and
 # their Halide targets.
 _ISAS = {
-    "aarch64": {"Neon": "arm-64-linux"},
+    # Halide converts float16 in hardware only with arm_fp16, though every AArch64
+    # CPU can. No kernel needs the extension: the tests run on a Cortex-A53.
+    "aarch64": {"Neon": "arm-64-linux-arm_fp16"},
     "x86_64": {
         "Avx2": "x86-64-linux-sse41-avx-avx2-f16c-fma",
         "Avx512": "x86-64-linux-sse41-avx-avx2-f16c-fma-avx512-avx512_skylake",

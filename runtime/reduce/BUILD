@@ -39,8 +39,10 @@ axial_cc_library(
     name = "reduce",
     srcs = [
         "reduce.cc",
-        "row_values.h",
         "serial_product.cc",
+    ],
+    hdrs = [
+        "row_values.h",
         "serial_product.h",
     ],
     deps = [
