@@ -87,6 +87,10 @@ inline void ReadReduce(NodeReader& reader, CanonicalOp& op) {
 inline void ReadArg(NodeReader& reader, CanonicalOp& op) {
   ReadAxis(reader, op, "axis", {});
   op.keep_dims = reader.Flag("keepdims keepdim");
+  // Even a scalar keeps its axis.
+  const std::optional<SymbolicShape>& shape = op.input->type.shape;
+  op.scalar_as_vector |=
+      op.keep_dims && !op.takes_all() && shape && shape->rank() == 0;
   op.index_dtype = reader.Type("dtype", kTypes).value_or(DType::kInt64);
 }
 

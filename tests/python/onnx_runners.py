@@ -5,6 +5,7 @@ import warnings
 import numpy as np
 import onnx.reference
 import onnxruntime
+from onnx.helper import tensor_dtype_to_np_dtype
 from onnxruntime.capi import onnxruntime_pybind11_state as ort_errors
 
 _OPTIONS = onnxruntime.SessionOptions()
@@ -39,4 +40,8 @@ def run_in_reference(model, arrays):
         outputs = onnx.reference.ReferenceEvaluator(model).run(
             None, _feeds(model, arrays)
         )
-    return [np.asarray(output) for output in outputs]
+    # It lets NumPy widen some integer results.
+    return [
+        np.asarray(y).astype(tensor_dtype_to_np_dtype(info.type.tensor_type.elem_type))
+        for y, info in zip(outputs, model.graph.output, strict=True)
+    ]
