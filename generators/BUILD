@@ -7,6 +7,7 @@ axial_generator_library(
     hdrs = [
         "elements.h",
         "float_math.h",
+        "halves.h",
         "intrinsics.h",
         "operands.h",
     ],

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "axial/generators/elements.h"
+#include "axial/generators/halves.h"
 
 namespace axial::generators {
 
@@ -47,7 +47,7 @@ inline Expr FloatToInteger(const Expr& x, Type to) {
   // The largest integer may lie between two floats.
   return limit - below <= 1
              ? whole
-             : select(x >= Constant(from, limit), to.max(), whole);
+             : select(x > Constant(from, below), to.max(), whole);
 }
 
 inline Expr Convert(const Expr& stored, Type from, Type to) {

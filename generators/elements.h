@@ -1,4 +1,7 @@
-// Elements as bits, and the half-precision formats, which are stored as uint16.
+// Constants, and exact operations on the bits of elements.
+//
+// Algorithms compare floats with <, > and == alone: for a NaN, Halide's other
+// comparisons differ between x86 and ARM.
 #ifndef AXIAL_GENERATORS_ELEMENTS_H_
 #define AXIAL_GENERATORS_ELEMENTS_H_
 
@@ -8,10 +11,6 @@
 #include "axial/generators/operands.h"
 
 namespace axial::generators {
-
-inline bool IsHalf(Type type) { return type.is_float() && type.bits() == 16; }
-inline Type StorageOf(Type type) { return IsHalf(type) ? UInt(16) : type; }
-inline Type AccumulatorOf(Type type) { return IsHalf(type) ? Float(32) : type; }
 
 inline Expr Constant(Type type, double value) {
   return Internal::make_const(type, value);
@@ -44,23 +43,6 @@ inline Expr IsFinite(const Expr& x) {
 }
 inline Expr FiniteOrZero(const Expr& x) {
   return select(IsFinite(x), x, Constant(x.type(), 0));
-}
-
-// The value of a stored element of `type`, as its accumulator.
-inline Expr Decode(const Expr& stored, Type type) {
-  if (!IsHalf(type)) return stored;
-  if (type.is_bfloat()) return reinterpret<float>(cast<uint32_t>(stored) << 16);
-  return cast<float>(reinterpret(type, stored));
-}
-
-// Rounds an accumulator to nearest even, for storing as `type`.
-inline Expr Encode(const Expr& x, Type type) {
-  if (!IsHalf(type)) return x;
-  if (!type.is_bfloat()) return BitsOf(cast(type, x));
-  // Halide's own conversion can round a NaN into an infinity.
-  const Expr bits = BitsOf(x);
-  const Expr rounded = bits + 0x7FFF + ((bits >> 16) & 1);
-  return cast<uint16_t>(select(is_nan(x), bits | 0x400000, rounded) >> 16);
 }
 
 // Returns how far `sum`, the rounded a + b, is above the exact one. This is 0.0

@@ -2,13 +2,12 @@
 #ifndef AXIAL_GENERATORS_KERNEL_GENERATOR_H_
 #define AXIAL_GENERATORS_KERNEL_GENERATOR_H_
 
-#include <cstdlib>
-#include <cstring>
 #include <iostream>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "axial/generators/halves.h"
 #include "axial/generators/intrinsics.h"
 #include "axial/generators/operands.h"
 
@@ -73,6 +72,8 @@ class KernelGenerator : public Generator<Family> {
         {algorithm, TypeNamed(from), TypeNamed(to), input, side, extents, flip,
          constant, done, period, origin, reversed, last});
     this->get_pipeline().add_custom_lowering_pass(new LowerIntrinsics);
+    this->get_pipeline().add_custom_lowering_pass(
+        new LowerHalves(this->get_target()));
   }
 
  private:
@@ -88,24 +89,11 @@ class KernelGenerator : public Generator<Family> {
   }
 };
 
-class Reporter : public CompileTimeErrorReporter {
-  void warning(const char* message) override {
-    // Baseline x86-64 is known to have no float16 instructions.
-    if (std::strstr(message, "is emulated") == nullptr) std::cerr << message;
-  }
-  [[noreturn]] void error(const char* message) override {
-    std::cerr << message;
-    std::exit(1);
-  }
-};
-
 // Writes several kernels into one object file, which Halide's own driver
 // cannot. The arguments are OUTPUT TARGET (SYMBOL ALGORITHM FORM FROM TO)...
 // An OUTPUT that ends in .s or .stmt gets assembly or Halide's statements.
 template <typename Family>
-int EmitKernels(int argc, char** argv) {
-  static Reporter reporter;
-  set_custom_compile_time_error_reporter(&reporter);
+int EmitKernels(int argc, char** argv) try {
   const std::string path = argv[1];
   const Target target(argv[2]);
   std::vector<Module> modules;
@@ -137,6 +125,9 @@ int EmitKernels(int argc, char** argv) {
   all.set_any_strict_float(true);  // Linking forgets it.
   all.compile({{type, path}});
   return 0;
+} catch (const Error& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
 }
 
 }  // namespace axial::generators

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "axial/generators/halves.h"
 #include "axial/generators/intrinsics.h"
 #include "axial/generators/reductions.h"
 #include "axial/ops/plan/order.h"

@@ -66,7 +66,7 @@ inline Reduction ReductionFor(const std::string& name, Type type,
 // Whether `x` displaces `best` as the first minimum, where a NaN is least.
 inline Expr Precedes(const Expr& x, const Expr& best) {
   if (!x.type().is_float()) return x < best;
-  return !(best <= x) && !is_nan(best);
+  return !(best < x || best == x) && !is_nan(best);
 }
 
 // `position`, or -1 - `position` if `backwards`.

@@ -2,10 +2,12 @@
 #ifndef AXIAL_GENERATORS_SCANS_H_
 #define AXIAL_GENERATORS_SCANS_H_
 
+#include <cfloat>
 #include <functional>
 #include <vector>
 
 #include "axial/generators/float_math.h"
+#include "axial/generators/halves.h"
 #include "axial/generators/intrinsics.h"
 #include "axial/generators/reductions.h"
 
@@ -87,7 +89,7 @@ inline Scan ExtremumWithIndex(Type type, const Operands& in) {
 inline Scan LogSumExp(Type type) {
   const FloatFormat f(type);
   return {{},
-          {f(-std::numeric_limits<double>::max()), f(0), f(0)},
+          {f(-DBL_MAX), f(0), f(0)},
           [f](const Exprs& state, const Step& step) -> Exprs {
             const Expr &base = state[0], &x = step.total;
             const Expr rise = x - base;
@@ -97,7 +99,9 @@ inline Scan LogSumExp(Type type) {
             const Expr old = state[1] * scale;
             const Expr term = select(moves, f(1), factor) - state[2] * scale;
             const Expr sum = old + term;
-            const Expr new_base = select(moves, x, base);
+            // After an infinity no number moves the base, to multiply the sum
+            // by 0.
+            const Expr new_base = select(rise > f(1), min(x, f(DBL_MAX)), base);
             return {OffsetLog(sum, new_base, f(0)), new_base, sum,
                     FiniteOrZero((sum - old) - term)};
           }};
