@@ -1,6 +1,8 @@
 """Each dialect's rules, on values that can be checked by eye."""
 
+import doctest
 import inspect
+from pathlib import Path
 
 import ml_dtypes
 import numpy as np
@@ -259,3 +261,10 @@ def test_signature(name):
     parameters = inspect.signature(getattr(axial, name)).parameters.values()
     bare = inspect.Signature([p.replace(annotation=p.empty) for p in parameters])
     assert str(bare) == SIGNATURES[name]
+
+
+@pytest.mark.parametrize("page", ["dialects.md", "inference.md", "export.md"])
+def test_examples_in_the_docs(page):
+    path = Path(__file__).parents[2] / "docs" / page
+    result = doctest.testfile(str(path), module_relative=False)
+    assert result.attempted > 0 and result.failed == 0
