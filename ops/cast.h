@@ -11,7 +11,7 @@ namespace axial {
 // Converts each element to the output's dtype. A float result is rounded once,
 // to nearest even, and a NaN stays one. Float to integer truncates and
 // saturates, and NaN gives 0. Integer to integer wraps. To bool is `x != 0`.
-// InvalidArgument if the shapes differ.
+// Any dtype casts to itself. InvalidArgument if the shapes differ.
 //
 //   Cast({floats, {8, 64}}, {halves, DType::kFloat16, {8, 64}})
 inline Status Cast(const TensorView& input, const MutableTensorView& output,

@@ -100,8 +100,10 @@ inline Status PrepareCast(const TensorSpec& input, const TensorSpec& output,
                           Problem& problem) {
   constexpr std::string_view kOp = "Cast";
   AXIAL_RETURN_IF_ERROR(DescribeInput(kOp, input, problem));
-  AXIAL_RETURN_IF_ERROR(CheckRealDType(kOp, "input", input.dtype()));
-  AXIAL_RETURN_IF_ERROR(CheckRealDType(kOp, "output", output.dtype()));
+  if (input.dtype() != output.dtype()) {
+    AXIAL_RETURN_IF_ERROR(CheckRealDType(kOp, "input", input.dtype()));
+    AXIAL_RETURN_IF_ERROR(CheckRealDType(kOp, "output", output.dtype()));
+  }
   AXIAL_RETURN_IF_ERROR(
       DescribeOutput(kOp, "output", output, input.shape(), problem.output));
   BuildCopyLoops(input, output, SameAxis, problem);
