@@ -5,7 +5,6 @@ axial_cc_binary(
     name = "ops_benchmark",
     srcs = ["ops_benchmark.cc"],
     linkopts = ["-static"],
-    tags = ["manual"],
     deps = [
         "//ops:argmax",
         "//ops:cumsum",

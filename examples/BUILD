@@ -8,7 +8,6 @@ exports_files(
 axial_cc_binary(
     name = "quickstart",
     srcs = ["quickstart.cc"],
-    tags = ["manual"],
     deps = [
         "//ops:cumsum",
         "//ops:reduce",

@@ -32,7 +32,6 @@ axial_cc_library(
     ],
     copts = ["-fno-exceptions"],
     linkstatic = True,
-    tags = ["manual"],
     deps = [
         ":header",
         "//bindings/dlpack:dl_tensor",
@@ -43,7 +42,6 @@ axial_cc_library(
 
 cc_library(
     name = "c",
-    tags = ["manual"],
     visibility = ["//visibility:public"],
     deps = [
         ":header",

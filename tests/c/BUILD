@@ -13,7 +13,6 @@ load("//tools:defs.bzl", "axial_cc_test")
             "-Wextra",
             "-Werror",
         ],
-        tags = ["manual"],
         deps = ["//bindings/c"],
     )
     for name, source in {
@@ -26,6 +25,5 @@ axial_cc_test(
     name = "c_api_test",
     size = "small",
     srcs = ["c_api_test.cc"],
-    tags = ["manual"],
     deps = ["//bindings/c"],
 )

@@ -41,7 +41,6 @@ axial_fuzzer(
 
 axial_fuzzer(
     name = "c_api",
-    tags = ["manual"],
     deps = [
         ":request",
         "//bindings/c",
