@@ -56,6 +56,12 @@ inline Status InferReshape(const CanonicalOp& op, MaybeShape& output) {
     target.push_back(item.is_unknown() ? SymbolicDim::Unknown() : item);
   }
   const Result<SymbolicShape> shape = InferReshapeShape(input, target, zero);
+  if (!shape.ok() && op.zero == ZeroRule::kCopyUnlessEmpty) {
+    // The input may yet prove empty.
+    const Result<SymbolicShape> literal = InferReshapeShape(input, target);
+    if (literal.ok()) output = *literal;
+    if (literal.ok()) return {};
+  }
   AXIAL_RETURN_IF_ERROR(shape.status());
   output = *shape;
   const auto count = [&](const SymbolicDim& dim) {

@@ -30,6 +30,5 @@ axial_cc_test(
     name = "execution_test",
     size = "small",
     srcs = ["execution_test.cc"],
-    tags = ["manual"],
     deps = ["//ops/dialects:execution_registry"],
 )

@@ -68,7 +68,6 @@ axial_fuzzer(
 
 axial_fuzzer(
     name = "node_plans",
-    tags = ["manual"],
     deps = [
         ":node_source",
         "//ops/dialects:execution_registry",

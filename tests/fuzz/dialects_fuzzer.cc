@@ -18,11 +18,23 @@
 namespace axial::test {
 namespace {
 
+void Print(const Node& node) {
+  for (const Input& input : node.inputs) {
+    for (const Operand& operand : input.operands) {
+      const std::optional<SymbolicShape>& shape = operand.type.shape;
+      std::cerr << " " << (shape ? internal::Concat(*shape).view() : "unranked");
+    }
+  }
+  for (const auto& entry : node.attributes) std::cerr << " " << entry.first;
+  std::cerr << " -> " << Inferred(node) << "\n";
+}
+
 void Require(bool holds, const char* claim, const Node& node,
              const Node& hidden) {
   if (holds) return;
-  std::cerr << node.dialect << " " << node.op << ": " << claim << "\n  "
-            << Inferred(node) << "\n  " << Inferred(hidden) << "\n";
+  std::cerr << node.dialect << " " << node.op << ": " << claim << "\n";
+  Print(node);
+  Print(hidden);
   std::abort();
 }
 

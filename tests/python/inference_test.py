@@ -44,6 +44,12 @@ def test_reshape(shape, target, want):
     assert shape_of("onnx", "Reshape", shape, target) == want
 
 
+def test_mindspore_reshape_of_an_input_that_may_be_empty():
+    assert shape_of("mindspore", "Reshape", ("N", 3), [0, 3]) == ("N", 3)
+    assert shape_of("mindspore", "Reshape", ("N", "M"), [0, 3]) == (None, 3)
+    assert shape_of("mindspore", "Reshape", (2, 3, "N"), [0, 1]) == (0, 1)
+
+
 def test_squeeze_does_not_guess_about_a_symbol():
     assert shape_of("onnx", "Squeeze", ("N", 1, 5), [1]) == ("N", 5)
     assert shape_of("onnx", "Squeeze", ("N", 1, 5)) is None
