@@ -3,6 +3,7 @@
 import argparse
 import re
 import sys
+import time
 from pathlib import Path
 
 from benchmarks import entrants, linearity, sweep, tables
@@ -62,6 +63,11 @@ def parse_arguments() -> argparse.Namespace:
         help="bytes from a cache line to each array; malloc and NumPy often give 16",
     )
     add("--rounds", type=int, default=7, help="each time is the median of this many")
+    add(
+        "--cpu-time",
+        action="store_true",
+        help="leaves out time lost to other processes",
+    )
     add("--dtype", default="float32", help="for the sweep")
     add("--json", type=Path, metavar="FILE", help="saves the run")
     add("--markdown", type=Path, metavar="FILE", help="writes the tables")
@@ -69,6 +75,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if min(arguments.threads, arguments.rounds) < 1:
         parser.error("--threads and --rounds must be at least 1")
+    if arguments.cpu_time and arguments.threads > 1:
+        parser.error("--cpu-time counts one thread, so --threads must be 1")
     if arguments.suite in ("workloads", "shapes"):
         arguments.suite = str(Path(__file__).with_name(arguments.suite + ".tsv"))
     if (
@@ -95,7 +103,8 @@ def run_suite(arguments: argparse.Namespace) -> tuple[Record, bool]:
     peers = [] if arguments.suite == "linearity" else arguments.peers
     loaded = {name: entrants.load(name) for name in ["axial", *peers, "limit"]}
     print(*(f"{name} {entrant.VERSION}" for name, entrant in loaded.items()), sep=", ")
-    bench = Bench(loaded, arguments.threads, arguments.offset, arguments.rounds)
+    clock = time.thread_time if arguments.cpu_time else time.perf_counter
+    bench = Bench(loaded, arguments.threads, arguments.offset, arguments.rounds, clock)
     wanted = arguments.filter.search
     results, passed = [], True
     if arguments.suite == "sweep":
@@ -120,7 +129,8 @@ def main() -> int:
     record, passed = run_suite(arguments)
     if not record.results:
         sys.exit(f"--filter is {arguments.filter.pattern!r}, but must match a case")
-    tables.print_summary(record.results)
+    if arguments.suite not in ("sweep", "linearity"):
+        tables.print_summary(record.results)
     if arguments.json:
         record.save(arguments.json)
     if arguments.markdown:

@@ -3,6 +3,7 @@
 import statistics
 import time
 import timeit
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from benchmarks import data
@@ -44,6 +45,7 @@ class Bench:
     threads: int
     offset: int
     rounds: int
+    clock: Callable[[], float]
 
     def measure(self, case: Case, *, check: bool = True) -> Result:
         x = data.make_input(case, self.offset)
@@ -74,7 +76,7 @@ class Bench:
             for name, call in calls.items():
                 if self.threads > 1:
                     time.sleep(SECONDS_TO_SETTLE)
-                timer = timeit.Timer(call)
+                timer = timeit.Timer(call, timer=self.clock)
                 count = max(1, int(SECONDS_PER_ROUND / timer.timeit(1)))
                 samples[name].append(timer.timeit(count) / count * 1e6)
         return {name: statistics.median(times) for name, times in samples.items()}
