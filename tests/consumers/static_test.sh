@@ -68,7 +68,7 @@ check_pkg_config
 check_cmake
 check_neighbours
 
-tools=aarch64-linux-gnu- emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+tools=aarch64-linux-gnu- emulator=(qemu-aarch64 -cpu cortex-a53 -L /usr/aarch64-linux-gnu)
 unpack aarch64 --config=arm64
 check_library
 check_pkg_config

@@ -29,13 +29,11 @@ axial_test_library(
     name = "request",
     srcs = ["request.cc"],
     hdrs = ["request.h"],
-    tags = ["manual"],
     deps = ["//tests/support:trials"],
 )
 
 axial_fuzzer(
     name = "ops",
-    tags = ["manual"],
     deps = [":request"],
 )
 

@@ -16,12 +16,24 @@ axial_cc_test(
     ],
 )
 
+axial_cc_test(
+    name = "plan_test",
+    size = "small",
+    srcs = ["plan_test.cc"],
+    deps = [
+        "//ops/plan:copy",
+        "//ops/plan:problem",
+        "//ops/plan:reduce",
+        "//ops/plan:scan",
+        "//tests/support:random",
+    ],
+)
+
 axial_suite_test(
     name = "sweep_test",
     size = "medium",
     srcs = ["sweep_test.cc"],
     shard_count = 2,
-    tags = ["manual"],
     deps = ["//tests/support"],
 )
 
@@ -32,12 +44,12 @@ axial_suite_test(
         "accuracy_test.cc",
         "cast_test.cc",
         "edge_cases_test.cc",
+        "errors_test.cc",
         "properties_test.cc",
         "same_bits_test.cc",
         "special_values_test.cc",
         "usage_test.cc",
     ],
-    tags = ["manual"],
     deps = [
         "//:axial",
         "//tests/support",
@@ -49,6 +61,5 @@ axial_suite_test(
     size = "medium",
     srcs = ["drift_test.cc"],
     copts = ["-O2"],
-    tags = ["manual"],
     deps = ["//tests/support"],
 )

@@ -5,7 +5,6 @@ axial_suite_test(
     name = "hosts_test",
     size = "medium",
     srcs = ["hosts_test.cc"],
-    tags = ["manual"],
     deps = [
         "//runtime/pool:thread_pool",
         "//tests/support",
@@ -16,10 +15,7 @@ axial_suite_test(
     name = "threads_test",
     size = "medium",
     srcs = ["threads_test.cc"],
-    tags = [
-        "manual",
-        "tsan",
-    ],
+    tags = ["tsan"],
     deps = [
         "//runtime/pool:thread_pool",
         "//tests/support",
@@ -30,10 +26,7 @@ axial_cc_test(
     name = "first_use_test",
     size = "small",
     srcs = ["first_use_test.cc"],
-    tags = [
-        "manual",
-        "tsan",
-    ],
+    tags = ["tsan"],
     deps = ["//ops:cumsum"],
 )
 
@@ -45,16 +38,13 @@ axial_cc_test(
         "allocation_test.cc",
         "limits_test.cc",
     ],
-    linkopts = ["-static-libstdc++"] + ["-Wl,--wrap=" + name for name in [
+    linkopts = ["-static"] + ["-Wl,--wrap=" + name for name in [
         "aligned_alloc",
         "calloc",
         "malloc",
         "posix_memalign",
     ]],
-    tags = [
-        "manual",
-        "no_asan",
-    ],
+    tags = ["no_asan"],
     deps = ["//tests/support"],
 )
 

@@ -26,7 +26,7 @@ AXIAL_WRAP(void*, calloc, (size_t n, size_t size), (n, size), nullptr)
 AXIAL_WRAP(void*, aligned_alloc, (size_t align, size_t n), (align, n), nullptr)
 AXIAL_WRAP(int, posix_memalign, (void** p, size_t align, size_t n),
            (p, align, n), ENOMEM)
-// The forms of operator new call those, as libstdc++ is linked in.
+// The forms of operator new call those, as the program is static.
 // NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
 
 namespace axial::test {

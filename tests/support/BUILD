@@ -40,7 +40,6 @@ axial_test_library(
         "parallel.h",
         "trial.h",
     ],
-    tags = ["manual"],
     deps = [
         ":random",
         ":tensors",
@@ -53,7 +52,6 @@ axial_test_library(
 axial_test_library(
     name = "support",
     hdrs = ["expect.h"],
-    tags = ["manual"],
     deps = [
         ":trials",
         "@com_google_googletest//:gtest",
