@@ -75,13 +75,13 @@ Nest NestOf(const std::vector<Loop>& loops) {
 }
 
 TEST(NestTest, DropsExtentsOfOneAndMergesWhatEveryOperandAllows) {
-  EXPECT_EQ(LoopsOf(NestOf({{3, {4, 8}}, {1, {7, 7}}, {5, {12, 24}}})),
+  EXPECT_EQ(LoopsOf(NestOf({{3, {4, 8, 0}}, {1, {7, 7, 0}}, {5, {12, 24, 0}}})),
             (Triples{{15, 4, 8}}));
-  EXPECT_EQ(LoopsOf(NestOf({{3, {-4, 0}}, {5, {-12, 0}}})),
+  EXPECT_EQ(LoopsOf(NestOf({{3, {-4, 0, 0}}, {5, {-12, 0, 0}}})),
             (Triples{{15, -4, 0}}));
-  EXPECT_EQ(NestOf({{3, {4, 8}}, {5, {12, 32}}}).rank(), 2);
+  EXPECT_EQ(NestOf({{3, {4, 8, 0}}, {5, {12, 32, 0}}}).rank(), 2);
   EXPECT_EQ(NestOf({{3, {4, 4, 8}}, {5, {12, 12, 32}}}).rank(), 2);
-  EXPECT_EQ(NestOf({{1, {4, 4}}}).rank(), 0);
+  EXPECT_EQ(NestOf({{1, {4, 4, 0}}}).rank(), 0);
 }
 
 TEST(NestTest, MergingKeepsTheOrderOfTheElements) {
@@ -173,7 +173,7 @@ TEST(SelfOverlapTest, AgreesWithListingTheAddresses) {
     for (Loop& loop : loops) {
       shape.push_back(random.Between(1, 5));
       strides.push_back(random.Between(-24, 24));
-      loop = {shape.back(), {strides.back()}};
+      loop = {shape.back(), {strides.back(), 0, 0}};
     }
     const Triples addresses = Sorted(Walk(loops));
     const bool overlaps =
