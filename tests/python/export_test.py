@@ -66,8 +66,10 @@ def check_export(node, arrays, want):
             try:
                 (actual,) = run_in_reference(model, arrays)
             except ValueError as error:
-                # Unlike ONNX's inference and ONNX Runtime, it merges no repeats.
-                if "duplicate value in 'axis'" in str(error):
+                # Unlike ONNX Runtime, it cannot merge repeats or flatten nothing.
+                if re.search(
+                    "duplicate value|size 0 into shape .0,newaxis", str(error)
+                ):
                     continue
                 raise
         assert_agree(actual, want, (node, opset))
@@ -85,6 +87,8 @@ def test_seeded_nodes(dialect, op):
                 node.call(axial.to_onnx)
             continue
         (want,) = node.call(axial.run)
+        if node.x.size == 0 and want.dtype.kind == "f" and np.isnan(want).any():
+            continue  # ONNX leaves the mean of no elements open.
         names = [f"n{axis}" for axis in range(node.x.ndim)]
         check_export(*node.hiding(node.x.shape), want)
         # The docs give these two limits.

@@ -6,7 +6,7 @@ import warnings
 import numpy as np
 import onnx
 import pytest
-from nodes import Node, assert_agree, nodes
+from nodes import Node, assert_agree, family, nodes
 from onnx import helper, numpy_helper
 from onnx_runners import NoKernel, run_in_runtime
 
@@ -109,11 +109,21 @@ def as_model(node):
     return helper.make_model(graph, opset_imports=imports, ir_version=10)
 
 
+def differs(node):
+    """Whether docs/dialects.md lists a difference."""
+    if node.op.startswith("ReduceLog"):
+        return node.x.dtype.kind != "f"
+    if node.op == "Squeeze":
+        return len(node.inputs) > 1 and node.inputs[1].size == 0
+    is_mean_or_bool = node.op == "ReduceMean" or node.x.dtype == bool
+    return family(node.op) == "reduce" and node.x.size == 0 and is_mean_or_bool
+
+
 @pytest.mark.parametrize("op", OPS)
 def test_seeded_nodes_agree_with_onnx_runtime(op):
     compared = 0
-    for node in nodes("onnx", op, 100):
-        if node.error():
+    for node in nodes("onnx", op, 200):
+        if node.error() or differs(node):
             continue
         (actual,) = node.call(axial.run)
         try:
