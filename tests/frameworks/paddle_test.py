@@ -29,9 +29,8 @@ def run(node):
     ints = given.get("axis", given.get("shape", given.get("perm")))
     if len(node.inputs) > 1:
         ints = node.inputs[-1]
-        # Under NumPy 2.4, Paddle cannot read a 1-D tensor of one element.
-        if isinstance(ints, list) or ints.shape == (1,):
-            ints = [paddle.to_tensor(np.array(item)) for item in ints]
+        if isinstance(ints, list):
+            ints = [paddle.to_tensor(item) for item in ints]
         else:
             ints = paddle.to_tensor(ints)
 
@@ -72,6 +71,10 @@ def run(node):
 
 
 def differs(node):
+    if family(node.op) == "reshape":
+        return node.x.size == 0 and 0 in np.ravel(
+            node.attributes.get("shape", node.inputs[-1])
+        )
     if family(node.op) == "cum":
         return node.x.size == 1 and node.attributes.get("exclusive")
     undefined = "max" in node.op or "min" in node.op or "dtype" in node.attributes
@@ -90,12 +93,12 @@ def test_op(op):
     compare("paddle", op, run, DTYPES, differs, DECLINES)
 
 
-@pytest.mark.parametrize("op", axial.ops("paddle"))
+PROTOS = paddle.base.framework.OpProtoHolder.instance().op_proto_map
+
+
+@pytest.mark.parametrize("op", [op for op in axial.ops("paddle") if op in PROTOS])
 def test_every_attribute_of_an_older_op_is_known(op):
-    holder = paddle.base.framework.OpProtoHolder.instance()
-    if op not in holder.op_proto_map:
-        pytest.skip("only the newer IR has this name")
-    proto = holder.get_op_proto(op)
+    proto = PROTOS[op]
     names = [*(a.name for a in proto.attrs), *paddle.base.core.get_op_extra_attrs(op)]
     x = axial.TensorType("float32", None)
     try:

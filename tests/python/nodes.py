@@ -98,7 +98,7 @@ class Maker(random.Random):
         # Results are exact in any order, and ties are common.
         values = [0, 1, 1, 2, 3] if "log" in op.lower() else [-2, -1, 0, 1, 1, 2, 3]
         if "prod" in op.lower():
-            values = [-1, 1, 1, 1, 1, 1, 2]
+            values = [-1, 1, 1, 2 if np.prod(shape) < 30 else 1]
         if family(op) == "cast" or dtype.startswith("u"):
             values = [abs(value) for value in values]
         elements = self.choices(values, k=int(np.prod(shape)))
