@@ -35,8 +35,9 @@ std::unique_ptr<Pages> TakePages(size_t bytes) {
 
 }  // namespace
 
+// At least one page, since qemu refuses to protect none.
 Pages::Pages(size_t bytes)
-    : size_((bytes + PageSize() - 1) / PageSize() * PageSize()) {
+    : size_((std::max<size_t>(bytes, 1) + PageSize() - 1) & -PageSize()) {
   void* mapping = mmap(nullptr, size_ + 2 * PageSize(), PROT_NONE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   begin_ = static_cast<uint8_t*>(mapping) + PageSize();
