@@ -100,12 +100,11 @@ void CCall::WriteInferred(const Result<Shape>& shape, DType dtype,
   if (!ok()) return;
   const TensorSpec spec(dtype, *shape);
   Check(CheckSpec(op_, "output", spec));
-  DLTensor dl = {};
-  dl.device = {kDLCPU, 0};
-  dl.dtype = dtype == input_.dtype() ? dl_input_->dtype
-             : dtype == DType::kBool ? DLDataType{kDLBool, 8, 1}
-                                     : DLDataType{kDLInt, 64, 1};
-  Write("output", spec, dl, output);
+  const DLDataType type = dtype == input_.dtype() ? dl_input_->dtype
+                          : dtype == DType::kBool ? DLDataType{kDLBool, 8, 1}
+                                                  : DLDataType{kDLInt, 64, 1};
+  Write("output", spec, {nullptr, {kDLCPU, 0}, 0, type, nullptr, nullptr, 0},
+        output);
 }
 
 void CCall::WriteView(const Result<MutableTensorView>& view,

@@ -70,12 +70,11 @@ nb::object MlDType(const char* name) {
 DType ToNumericDType(const Argument& argument, nb::handle value) {
   // NumPy parses names slowly, and knows "bfloat16" only after ml_dtypes loads.
   if (PyUnicode_Check(value.ptr())) {
-    for (const DType dtype : {DType::kInt64, DType::kBFloat16}) {
-      if (PyUnicode_CompareWithASCIIString(value.ptr(),
-                                           DTypeName(dtype).data()) == 0) {
-        return dtype;
-      }
-    }
+    const auto is = [&](const char* name) {
+      return PyUnicode_CompareWithASCIIString(value.ptr(), name) == 0;
+    };
+    if (is("int64")) return DType::kInt64;
+    if (is("bfloat16")) return DType::kBFloat16;
   }
   PyArray_Descr* descr = nullptr;
   if (PyArray_DescrConverter2(value.ptr(), &descr) == 0) PyErr_Clear();

@@ -63,7 +63,7 @@ class CApiTest : public testing::Test {
   Floats output_ = Floats(6, -1);
   DLTensor x_ = Describe(input_.data(), shape_);
   DLTensor y_ = Describe(output_.data(), shape_);
-  axial_tensor result_ = {};
+  axial_tensor result_ = {x_, {}, {}};
   axial_error error_ = {};
   Ints plan_ = Ints(axial_plan_size() / sizeof(int64_t));
 };
@@ -201,7 +201,7 @@ TEST_F(CApiTest, AReshapeThatNeedsACopySaysSo) {
   x_.strides = columns.data();
   EXPECT_EQ(axial_reshape(&x_, flat.data(), 1, &result_, &error_),
             AXIAL_FAILED_PRECONDITION);
-  EXPECT_EQ(result_.dl.shape, nullptr);
+  EXPECT_EQ(result_.dl.shape, shape_.data());
   y_ = Describe(output_.data(), flat);
   ASSERT_EQ(axial_reshape_copy(&x_, &y_, nullptr, &error_), AXIAL_OK);
   EXPECT_THAT(output_, ElementsAre(3, 3, 5, 1, 1, 9));
