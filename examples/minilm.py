@@ -68,9 +68,9 @@ def main() -> None:
         (actual,) = axial.run("onnx", op, [x, *rest], **options)
         # Only a sum may differ, by its rounding.
         slack = 4e-6 * float(np.abs(x).max()) if op.startswith("Reduce") else 0
-        np.testing.assert_allclose(
-            actual, want, 0, slack, err_msg=node.name, strict=True
-        )
+        if (actual.dtype, actual.shape) != (want.dtype, want.shape):
+            sys.exit(f"{node.name}: computed {actual.dtype} of shape {actual.shape}")
+        np.testing.assert_allclose(actual, want, 0, slack, err_msg=node.name)
 
         # A converter knows the batch and the tokens only by name, and knows a
         # Reshape's target in terms of them.
