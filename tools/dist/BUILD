@@ -16,11 +16,14 @@ tarball(
         "@axial_pthreadpool//:LICENSE": "share/axial/licenses/pthreadpool.txt",
     },
     header_deps = [
+        "//:axial",
         "//ops:absl_status",
         "//ops:version",
+        "//ops/dialects:execution_registry",
         "//ops/shape",
     ],
     public_headers = [
+        "axial/axial.h",
         "axial/c_api.h",
         "axial/ops/",
         "axial/runtime/isa.h",
