@@ -30,7 +30,11 @@ axial_cc_library(
         "call.h",
         "execution.h",
     ],
-    copts = ["-fno-exceptions"],
+    # So a C program links without libstdc++. UBSan needs RTTI for virtual calls.
+    copts = ["-fno-exceptions"] + select({
+        "//tools:sanitizer": [],
+        "//conditions:default": ["-fno-rtti"],
+    }),
     linkstatic = True,
     deps = [
         ":header",

@@ -28,11 +28,12 @@ Status CheckFlags(std::string_view op, axial_flags flags, axial_flags allowed) {
   Message valid;
   axial_flags bit = 1;
   for (const std::string_view name : kNames) {
-    if ((allowed & bit) != 0) valid.Append(Concat(" | ", name).view());
+    if ((allowed & bit) != 0) {
+      valid = Concat(valid.view(), valid.view().empty() ? "" : " | ", name);
+    }
     bit <<= 1;
   }
-  return Invalid(op, "flags is ", flags, ", but must be within ",
-                 valid.view().substr(3));
+  return Invalid(op, "flags is ", flags, ", but must be within ", valid.view());
 }
 
 }  // namespace

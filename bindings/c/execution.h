@@ -25,6 +25,10 @@ class CContext final : private ParallelFor {
             fields_.scratch, fields_.scratch_size};
   }
 
+  // Never called. It keeps the virtual destructor from needing libstdc++.
+  static void operator delete(void* /*memory*/) {}
+  static void* operator new(size_t size) = delete;
+
  private:
   int workers() const override { return fields_.workers; }
   void Run(int64_t count, Task run, void* closure) override;
