@@ -20,7 +20,8 @@ _OPTIMISED = [
 })
 
 # Generators spend their time inside libHalide, and Halide.h is slow to optimise.
-_GENERATOR_COPTS = _WARNINGS + ["-O0"]
+# A user's --cxxopt does not reach tools, so they name their own standard.
+_GENERATOR_COPTS = _WARNINGS + ["-O0", "-std=c++17"]
 
 def _library(**kwargs):
     cc_library(include_prefix = "axial", strip_include_prefix = "/", **kwargs)
