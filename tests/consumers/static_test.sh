@@ -28,6 +28,8 @@ check_library() {
   # This links only if all of it is position-independent and nothing is missing.
   "${tools}g++" -shared -Wl,--no-undefined,-z,text,--fatal-warnings \
     -Wl,--whole-archive axial/lib/libaxial.a -Wl,--no-whole-archive -pthread -o whole.so
+  # The C API needs no C++ runtime.
+  "${tools}gcc" -I axial/include axial/share/axial/example.c axial/lib/libaxial.a -lm -o plain
 }
 
 check_pkg_config() {
