@@ -116,7 +116,8 @@ TEST(StatusTest, SuccessHasNoMessage) {
   constexpr Status kOk;
   EXPECT_TRUE(kOk.ok());
   EXPECT_EQ(kOk.code(), StatusCode::kOk);
-  EXPECT_STREQ(kOk.message().data(), "");
+  EXPECT_EQ(kOk.message(), "");
+  EXPECT_EQ(*kOk.message().data(), '\0');
 }
 
 TEST(StatusTest, ALongMessageIsCutAndStillTerminated) {
