@@ -15,7 +15,7 @@ if ! cmp --silent "$requirements" "$venv/installed"; then
   cp "$requirements" "$venv/installed"
 fi
 if [[ -z ${AXIAL_PACKAGE:-} ]]; then
-  (cd "$root" && ./bazelw build --show_result=0 //bindings/python:array_ops)
-  AXIAL_PACKAGE=$(realpath "$root/bazel-bin/bindings/python/array_ops")
+  (cd "$root" && ./bazelw build --show_result=0 //bindings/python:package)
+  AXIAL_PACKAGE=$(realpath "$root/bazel-bin/bindings/python/package")
 fi
 PYTHONPATH=$AXIAL_PACKAGE:$root exec "$venv/bin/python" -m benchmarks "$@"

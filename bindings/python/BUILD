@@ -20,16 +20,6 @@ python_package(
     ],
 )
 
-# The package without TensorType, run, infer, min_opset and to_onnx.
-python_package(
-    name = "array_ops",
-    srcs = PYTHON_FILES,
-    deps = [
-        ":module",
-        ":no_dialects",
-    ],
-)
-
 # The licences of the code that is linked into the extension, for the wheel.
 genrule(
     name = "notices",
@@ -108,16 +98,6 @@ axial_cc_library(
         "//runtime:isa",
         "//third_party:nanobind",
     ],
-    alwayslink = True,
-)
-
-axial_cc_library(
-    name = "no_dialects",
-    srcs = ["no_dialects.cc"],
-    copts = COPTS,
-    linkstatic = True,
-    tags = ["manual"],
-    deps = [":conversions"],
     alwayslink = True,
 )
 

@@ -291,7 +291,7 @@ nb::list Ops(nb::handle dialect) {
   const std::string name = ToString(dialect);
   nb::list ops;
   for (const std::string& op : TheRegistry().Ops(name)) ops.append(ToStr(op));
-  if (ops.size() == 0) RaiseIfError(TheRegistry().Find(name, "ops").status());
+  if (ops.empty()) RaiseIfError(TheRegistry().Find(name, "ops").status());
   return ops;
 }
 

@@ -22,6 +22,9 @@ inline void ReadCommon(NodeReader& reader, CanonicalOp& op) {
   op.copies_layout =
       op.family == Family::kReduce || op.family == Family::kReshape ||
       op.family == Family::kFlatten || op.family == Family::kMergeAxes;
+  const bool takes_logs =
+      op.scan == ScanKind::kLogSumExp || op.reduce == ReduceKind::kLogSumExp;
+  if (takes_logs && IsInteger(op.dtype)) op.dtype = DType::kFloat32;
   // Release 2.5 introduced rank 0.
   const std::optional<Version>& version = reader.node().version;
   op.scalar_as_vector =

@@ -119,7 +119,7 @@ class AxisResolver {
   }
 
   Result<SymbolicShape> Arg() {
-    const Result<SymbolicShape> one =
+    Result<SymbolicShape> one =
         Wrapped(InferArgShape(input_, axis(), keep_, op_.arg));
     if (!one.ok() || op_.top_k == 1) return one;
     const int along = static_cast<int>(axes_[0]);

@@ -107,10 +107,10 @@ class SymbolicDim {
     for (int count = 0; count < kMaxParsedFactors; ++count) {
       const std::string_view factor = text.substr(0, text.find('*'));
       if (!IsPlain(factor)) return false;
-      const char* const end = factor.data() + factor.size();
       int64_t number = 0;
-      const auto parsed = std::from_chars(factor.data(), end, number);
-      if (parsed.ptr != end) {
+      const auto parsed =
+          std::from_chars(factor.data(), factor.data() + factor.size(), number);
+      if (parsed.ptr != factor.data() + factor.size()) {
         Insert(factor);
       } else if (parsed.ec != std::errc() ||
                  __builtin_mul_overflow(number_, number, &number_)) {

@@ -114,6 +114,12 @@ def test_paddle_exclusive_logcumsumexp_starts_at_the_lowest_finite_value(dtype):
     np.testing.assert_array_equal(y, np.array([[2, lowest], [4, lowest]], dtype))
 
 
+def test_paddle_dtypes():
+    assert run("paddle", "sum", np.int32([1])).dtype == np.int64
+    assert run("paddle", "sum", np.int16([1])).dtype == np.int16
+    assert run("paddle", "logsumexp", np.int64([1])).dtype == np.float32
+
+
 def test_paddle_older_programs():
     assert shape("paddle", "reduce_sum", (2, 3)) == (3,)
     assert shape("paddle", "reduce_sum", (2, 3), reduce_all=True, version="2.4.2") == (
