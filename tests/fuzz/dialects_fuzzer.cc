@@ -22,7 +22,8 @@ void Print(const Node& node) {
   for (const Input& input : node.inputs) {
     for (const Operand& operand : input.operands) {
       const std::optional<SymbolicShape>& shape = operand.type.shape;
-      std::cerr << " " << (shape ? internal::Concat(*shape).view() : "unranked");
+      std::cerr << " "
+                << (shape ? internal::Concat(*shape).view() : "unranked");
     }
   }
   for (const auto& entry : node.attributes) std::cerr << " " << entry.first;
