@@ -16,12 +16,16 @@ axial_generator_library(
 axial_generator_library(
     name = "kernel_generator",
     hdrs = ["kernel_generator.h"],
-    deps = [":elements"],
+    deps = [
+        ":elements",
+        "//schedules:tuning",
+    ],
 )
 
 axial_generator_library(
     name = "reduce_algorithms",
     hdrs = [
+        "arg_algorithms.h",
         "reduce_algorithms.h",
         "reductions.h",
     ],

@@ -31,10 +31,9 @@ inline Expr Infinity(Type type) {
 // From its bits, since Halide takes the constants -0.0 and 0.0 to be one.
 inline Expr NegativeZero(Type type) { return reinterpret(type, SignBit(type)); }
 
-inline Expr Flip(const Expr& x, const Expr& bits) {
-  return reinterpret(x.type(), BitsOf(x) ^ cast(UInt(x.type().bits()), bits));
+inline Expr Negate(const Expr& x) {
+  return reinterpret(x.type(), BitsOf(x) ^ SignBit(x.type()));
 }
-inline Expr Negate(const Expr& x) { return Flip(x, SignBit(x.type())); }
 inline Expr Magnitude(const Expr& x) {
   return reinterpret(x.type(), BitsOf(x) & ~SignBit(x.type()));
 }

@@ -10,6 +10,9 @@
 namespace axial::generators {
 
 inline constexpr char kPickLanes[] = "axial_pick_lanes";
+inline constexpr char kUniform[] = "axial_uniform";
+inline constexpr char kFloatOr[] = "axial_float_or";
+inline constexpr char kFloatXor[] = "axial_float_xor";
 inline constexpr char kNever[] = "axial_never";
 
 // Lane i is lane `table[i]` of `a` followed by `b`. The schedule must vectorise
@@ -19,6 +22,23 @@ inline Expr PickLanes(const Expr& a, const Expr& b,
   std::vector<Expr> arguments = {a, b};
   arguments.insert(arguments.end(), table.begin(), table.end());
   return Internal::Call::make(a.type(), kPickLanes, arguments,
+                              Internal::Call::PureExtern);
+}
+
+// `x`, whose lanes are known to be equal, so that one register can hold it.
+inline Expr Uniform(const Expr& x) {
+  return Internal::Call::make(x.type(), kUniform, {x},
+                              Internal::Call::PureExtern);
+}
+
+// The bitwise or, and exclusive or, of two floats. Written with integers of
+// their width, LLVM turns a minimum beside them into a comparison and a blend.
+inline Expr FloatOr(const Expr& a, const Expr& b) {
+  return Internal::Call::make(a.type(), kFloatOr, {a, b},
+                              Internal::Call::PureExtern);
+}
+inline Expr FloatXor(const Expr& a, const Expr& b) {
+  return Internal::Call::make(a.type(), kFloatXor, {a, b},
                               Internal::Call::PureExtern);
 }
 
@@ -46,10 +66,21 @@ inline Tuple Simultaneously(std::vector<Expr> values,
 }
 
 class LowerIntrinsics : public Internal::IRMutator {
+ public:
+  explicit LowerIntrinsics(const Target& target) : target_(target) {}
+
+ private:
   using IRMutator::visit;
 
   Expr visit(const Internal::Call* call) override {
     if (call->name == kNever) return Internal::const_false();
+    if (call->name == kUniform)
+      return RepeatFirstRegister(mutate(call->args[0]));
+    if (call->name == kFloatOr || call->name == kFloatXor) {
+      const Expr a = AsOtherLanes(mutate(call->args[0]));
+      const Expr b = AsOtherLanes(mutate(call->args[1]));
+      return reinterpret(call->type, call->name == kFloatOr ? a | b : a ^ b);
+    }
     if (call->name != kPickLanes) return IRMutator::visit(call);
     std::vector<int> table;
     for (size_t i = 2; i < call->args.size(); ++i) {
@@ -58,6 +89,24 @@ class LowerIntrinsics : public Internal::IRMutator {
     return Internal::Shuffle::make(
         {mutate(call->args[0]), mutate(call->args[1])}, table);
   }
+
+  static Expr AsOtherLanes(const Expr& x) {
+    const Type type = x.type();
+    const int bits = type.is_scalar()    ? type.bits()
+                     : type.bits() == 32 ? 64
+                                         : 32;
+    return reinterpret(UInt(bits, type.lanes() * type.bits() / bits), x);
+  }
+
+  Expr RepeatFirstRegister(const Expr& x) const {
+    const int each =
+        target_.natural_vector_size(Float(32)) * 4 / x.type().bytes();
+    std::vector<int> table(x.type().lanes());
+    for (int i = 0; i < x.type().lanes(); ++i) table[i] = i % each;
+    return Internal::Shuffle::make({x}, table);
+  }
+
+  Target target_;
 };
 
 }  // namespace axial::generators

@@ -10,6 +10,7 @@
 #include "axial/generators/halves.h"
 #include "axial/generators/intrinsics.h"
 #include "axial/generators/operands.h"
+#include "axial/schedules/prefetch.h"
 
 namespace axial::generators {
 
@@ -53,15 +54,19 @@ class KernelGenerator : public Generator<Family> {
   GeneratorInput<uint64_t> flip{"flip"};
   GeneratorInput<double> constant{"constant"};
   GeneratorInput<int64_t> done{"done"};
-  GeneratorInput<int32_t> period{"period"};
+  GeneratorInput<int32_t> phase{"phase"};
+  GeneratorInput<int32_t> rest{"rest"};
   GeneratorInput<int64_t> origin{"origin"};
   GeneratorInput<bool> reversed{"reversed"};
   GeneratorInput<bool> last{"last"};
+  GeneratorInput<int64_t> read_ahead{"read_ahead"};
+  GeneratorInput<int64_t> write_ahead{"write_ahead"};
   GeneratorOutput<Buffer<void, 4>> output{"output"};
 
   void configure() {
     input.set_type(StorageOf(TypeNamed(from)));
-    side.set_type(StorageOf(TypeNamed(from)));
+    side.set_type(form.value() == "table" ? Int(32)
+                                          : StorageOf(TypeNamed(from)));
   }
 
   void generate() {
@@ -70,10 +75,22 @@ class KernelGenerator : public Generator<Family> {
     Promise(side, kAnyStrides);
     output = static_cast<Family*>(this)->Build(
         {algorithm, TypeNamed(from), TypeNamed(to), input, side, extents, flip,
-         constant, done, period, origin, reversed, last});
-    this->get_pipeline().add_custom_lowering_pass(new LowerIntrinsics);
-    this->get_pipeline().add_custom_lowering_pass(
-        new LowerHalves(this->get_target()));
+         constant, done, phase, rest, origin, reversed, last});
+    AddPass(new LowerIntrinsics(this->get_target()));
+    AddPass(new LowerHalves(this->get_target()));
+  }
+
+ protected:
+  // Takes ownership.
+  void AddPass(Internal::IRMutator* pass) {
+    this->get_pipeline().add_custom_lowering_pass(pass);
+  }
+
+  void AddPrefetches(bool reads, bool writes) {
+    if (reads) AddPass(new schedules::Prefetch("input", read_ahead));
+    if (writes)
+      AddPass(new schedules::Prefetch(
+          Func(output).output_buffers().front().name(), write_ahead));
   }
 
  private:

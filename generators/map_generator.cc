@@ -11,6 +11,7 @@ class MapGenerator : public KernelGenerator<MapGenerator> {
  public:
   Func Build(const Operands& in) {
     const Dims d;
+    if (form.value() == "table") return BuildTableCopy(in, d);
     if (in.algorithm == "copy") return BuildCopy(in, d);
     Func result = MapElements(in, d);
     PromiseLayout(result, 0, 0);
@@ -23,8 +24,8 @@ class MapGenerator : public KernelGenerator<MapGenerator> {
 
   void generate() {
     KernelGenerator::generate();
-    get_pipeline().add_custom_lowering_pass(
-        new schedules::LowerTiles(get_target()));
+    AddPass(new schedules::LowerTiles(get_target(), read_ahead, write_ahead));
+    if (form.value() == "runs") AddPrefetches(true, true);
   }
 
  private:
@@ -43,6 +44,15 @@ class MapGenerator : public KernelGenerator<MapGenerator> {
       schedules::ScheduleStrided(result, d, input, get_target());
     }
     return result;
+  }
+
+  Func BuildTableCopy(const Operands& in, const Dims& d) {
+    TableFuncs f = CopyByTable(in, d, side.dim(1).extent());
+    PromiseLayout(f.result, 0, 0);
+    Promise(side, 0);
+    side.dim(1).set_stride(2);
+    schedules::ScheduleTable(f.result, f.entry);
+    return f.result;
   }
 
   void PromiseLayout(const Func& result, int input_dim, int output_dim) {

@@ -44,6 +44,26 @@ inline Func MapElements(const Operands& in, const Dims& d) {
   return result;
 }
 
+struct TableFuncs {
+  RVar entry;
+  Func result{"result"};
+};
+
+// Entry i of the side says that input element side(0, i) of dimension 0 goes to
+// output element side(1, i).
+inline TableFuncs CopyByTable(const Operands& in, const Dims& d,
+                              const Expr& entries) {
+  const RDom i(0, entries, "entry");
+  const auto offset = [&](int which) {
+    return unsafe_promise_clamped(in.side(which, i, 0, 0), 0,
+                                  in.extents[0] - 1);
+  };
+  TableFuncs f = {i.x};
+  f.result(d.all()) = undef(in.to);
+  f.result(offset(1), d.s, d.x, d.y) = in.input(offset(0), d.s, d.x, d.y);
+  return f;
+}
+
 }  // namespace axial::generators
 
 #endif  // AXIAL_GENERATORS_MAPS_H_

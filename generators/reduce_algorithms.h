@@ -3,7 +3,6 @@
 #ifndef AXIAL_GENERATORS_REDUCE_ALGORITHMS_H_
 #define AXIAL_GENERATORS_REDUCE_ALGORITHMS_H_
 
-#include <algorithm>
 #include <vector>
 
 #include "axial/generators/halves.h"
@@ -17,15 +16,11 @@ inline int LanesOf(Type accumulator) {
   return internal::kVectorBytes / accumulator.bytes();
 }
 
-// A vector of running results, and the vectors of half the length that fold it.
-struct RowPass {
-  Func lanes{"lanes"};
-  std::vector<Func> halves;
-};
-
 struct RowFuncs {
   Dims dims;
-  std::vector<RowPass> passes;
+  // Logical vectors of running results, and the ever shorter ones that fold
+  // them.
+  std::vector<Func> vectors, halves;
   Func result{"result"};
 };
 
@@ -42,15 +37,36 @@ inline Unary Elements(const Operands& in, const Dims& d) {
   };
 }
 
+// Combines the `lanes` values of `lane`, halving their number at each step.
+inline Expr FoldLanes(const Binary& combine, Unary lane, int lanes,
+                      RowFuncs& f) {
+  const Dims& d = f.dims;
+  for (int half = lanes / 2; half >= 1; half /= 2) {
+    Func folded = f.halves.emplace_back("half");
+    folded(d.all()) = combine(lane(d.k), lane(d.k + half));
+    lane = [folded, d](const Expr& k) -> Expr {
+      return folded(k, d.s, d.x, d.y);
+    };
+  }
+  return lane(0);
+}
+
+// Combines the four vectors that start at element `first`.
+inline Expr Tree(const Reduction& r, const Unary& element, const Expr& first,
+                 int lanes, const Dims& d) {
+  static_assert(internal::kTreeVectors == 4);
+  const auto vector = [&](int i) {
+    return r.lift(element(first + i * lanes + d.k));
+  };
+  return r.combine(r.combine(vector(0), vector(1)),
+                   r.combine(vector(2), vector(3)));
+}
+
 // Adds a pass over a row of at least `lanes` elements, and returns its result.
 inline Expr FoldRow(const Reduction& r, const Unary& element,
                     const Expr& length, int lanes, RowFuncs& f) {
   const Dims& d = f.dims;
-  const auto vector = [&](const Expr& i) {
-    return r.lift(element(i * lanes + d.k));
-  };
-  RowPass& pass = f.passes.emplace_back();
-  const auto running = [&] { return pass.lanes(d.all()); };
+  Func running = f.vectors.emplace_back("running");
 
   // The last vector ends with the row, so it may overlap the one before.
   const Expr whole = (length - 1) / lanes;
@@ -58,25 +74,17 @@ inline Expr FoldRow(const Reduction& r, const Unary& element,
   if (r.identity.defined()) {
     tail = select(d.k >= (whole + 1) * lanes - length, tail, r.identity);
   }
-  running() = tail;
-
-  static_assert(internal::kTreeVectors == 4);
+  running(d.all()) = tail;
   const RDom tree(0, whole / 4, "tree");
-  running() = r.combine(
-      running(),
-      r.combine(r.combine(vector(4 * tree), vector(4 * tree + 1)),
-                r.combine(vector(4 * tree + 2), vector(4 * tree + 3))));
+  running(d.all()) =
+      r.combine(running(d.all()), Tree(r, element, tree * 4 * lanes, lanes, d));
   const RDom rest(whole / 4 * 4, whole % 4, "rest");
-  running() = r.combine(running(), vector(rest));
-
-  Func wider = pass.lanes;
-  for (int half = lanes / 2; half >= 1; half /= 2) {
-    Func& folded = pass.halves.emplace_back("half");
-    folded(d.all()) =
-        r.combine(wider(d.all()), wider(d.k + half, d.s, d.x, d.y));
-    wider = folded;
-  }
-  return r.finish(wider(0, d.s, d.x, d.y));
+  running(d.all()) =
+      r.combine(running(d.all()), r.lift(element(rest * lanes + d.k)));
+  const Unary lane = [&](const Expr& k) -> Expr {
+    return running(k, d.s, d.x, d.y);
+  };
+  return r.finish(FoldLanes(r.combine, lane, lanes, f));
 }
 
 inline RowFuncs ReduceRows(const Operands& in) {
@@ -84,35 +92,6 @@ inline RowFuncs ReduceRows(const Operands& in) {
   f.result(f.dims.all()) =
       FoldRow(ReductionFor(in.algorithm, in.to, in.flip), Elements(in, f.dims),
               in.extents[0], LanesOf(in.to), f);
-  return f;
-}
-
-// Finds the extreme, and then the least key: a position, under bits that put
-// NaNs first and the extreme second.
-inline RowFuncs ArgRows(const Operands& in) {
-  constexpr int kPositions = 1 << 13;
-  static_assert((internal::kRowSegmentVectors + 1) * internal::kVectorBytes <=
-                kPositions);
-  RowFuncs f;
-  const int lanes = LanesOf(in.to);
-  const Unary element = Elements(in, f.dims);
-  Reduction ignoring_nan = Extremum(in.flip);
-  ignoring_nan.combine = Lesser;
-  const Expr extreme = FoldRow(ignoring_nan, element, in.extents[0], lanes, f);
-
-  const Type type = Int(std::max(in.to.bits(), 16));
-  const auto bit = [&](const Expr& condition, int value) {
-    return select(condition, cast(type, 0), cast(type, value));
-  };
-  const Expr mirror = bit(!in.last, kPositions - 1);
-  const Unary key = [&](const Expr& k) {
-    const Expr ranked =
-        (cast(type, k) ^ mirror) | bit(element(k) == extreme, kPositions);
-    return in.to.is_float() ? ranked | bit(is_nan(element(k)), 2 * kPositions)
-                            : ranked;
-  };
-  const Expr least = FoldRow({Lesser, Expr()}, key, in.extents[0], lanes, f);
-  f.result(f.dims.all()) = cast<int64_t>((least & (kPositions - 1)) ^ mirror);
   return f;
 }
 
@@ -143,27 +122,6 @@ inline ColumnFuncs CompensatedSumColumns(const Operands& in) {
   const Expr rounded = sum - FiniteOrZero(excess);
   f.result(f.dims.all()) = {rounded,
                             Negate(FiniteOrZero((rounded - sum) + excess))};
-  return f;
-}
-
-// Gives the first extreme's position, and its value. At most 127 elements.
-inline ColumnFuncs ArgColumns(const Operands& in) {
-  ColumnFuncs f;
-  const Unary element = Elements(in, f.dims);
-  const auto running = [&] { return f.running(f.dims.all()); };
-  // As wide as a value, so that one mask selects both.
-  const Type type = Int(in.to.bits());
-  const RDom k(1, in.extents[0] - 1, "along");
-  running() = {cast(type, 0), Flip(element(0), in.flip)};
-  const Expr position = running()[0], best = running()[1];
-  const Expr candidate = Flip(element(k), in.flip);
-  const Expr takes = Precedes(candidate, best);
-  running() = Simultaneously(
-      {select(takes, cast(type, k), position), select(takes, candidate, best)},
-      {position, best});
-  f.result(f.dims.all()) = {
-      cast<int64_t>(Mirror(position, in.reversed) + cast(type, in.origin)),
-      Flip(best, in.flip)};
   return f;
 }
 

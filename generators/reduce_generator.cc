@@ -1,4 +1,5 @@
 // The kernels of the reductions and the arg-reductions.
+#include "axial/generators/arg_algorithms.h"
 #include "axial/generators/kernel_generator.h"
 #include "axial/generators/reduce_algorithms.h"
 #include "axial/schedules/reduce.h"
@@ -8,22 +9,34 @@ namespace {
 
 class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
  public:
+  void generate() {
+    KernelGenerator::generate();
+    AddPrefetches(true, false);
+  }
+
   Func Build(const Operands& in) {
     const bool arg = in.algorithm == "arg";
-    if (form.value() == "rows") {
-      RowFuncs f = arg ? ArgRows(in) : ReduceRows(in);
+    const bool packed = form.value() == "packed";
+    if (form.value() != "columns" && !packed) {
+      RowFuncs f = !arg                     ? ReduceRows(in)
+                   : form.value() == "rows" ? ArgRows(in)
+                                            : ArgLongRows(in);
       Promise(input, kRowDim);
-Promise(f.result, kAnyStrides, 1);
-      schedules::ScheduleRowReduction(f);
+      Promise(f.result, kAnyStrides, 1);
+      schedules::ScheduleRowReduction(f, in.to, get_target());
       return f.result;
     }
     ColumnFuncs f = arg ? ArgColumns(in)
                     : in.algorithm == "compensated_sum"
                         ? CompensatedSumColumns(in)
                         : ReduceColumns(in);
-    Promise(input, kColumnDim);
-Promise(f.result, kColumnDim, 1);
-    schedules::ScheduleColumnReduction(f, in.to, get_target());
+    Promise(input, packed ? kRowDim : kColumnDim);
+    Promise(f.result, kColumnDim, 1);
+    if (packed) {
+      schedules::SchedulePackedReduction(f, in.to, input, get_target());
+    } else {
+      schedules::ScheduleColumnReduction(f, in.to, get_target());
+    }
     return f.result;
   }
 };

@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "axial/generators/elements.h"
+#include "axial/generators/intrinsics.h"
 
 namespace axial::generators {
 
@@ -22,7 +22,7 @@ inline Expr Lesser(const Expr& a, const Expr& b) { return min(a, b); }
 // both orders therefore keeps a NaN, and puts -0.0 below 0.0.
 inline Expr Least(const Expr& a, const Expr& b) {
   if (!a.type().is_float()) return min(a, b);
-  return reinterpret(a.type(), BitsOf(min(a, b)) | BitsOf(min(b, a)));
+  return FloatOr(min(a, b), min(b, a));
 }
 
 // The result is finish(lift(x0) combine lift(x1) combine ...).
@@ -44,10 +44,15 @@ inline Expr Absolute(const Expr& x) {
   return abs(reinterpret(Int(x.type().bits()), x));
 }
 
+inline Expr Flipped(const Expr& x, const Expr& flip) {
+  const Expr mask = reinterpret(x.type(), cast(UInt(x.type().bits()), flip));
+  return x.type().is_float() ? FloatXor(x, mask) : x ^ mask;
+}
+
 // The minimum in the order that flipping some bits gives, which makes it serve
 // for the maximum and for unsigned integers too.
 inline Reduction Extremum(const Expr& flip) {
-  const Unary flipped = [flip](const Expr& x) { return Flip(x, flip); };
+  const Unary flipped = [flip](const Expr& x) { return Flipped(x, flip); };
   return {Least, Expr(), flipped, flipped};
 }
 

@@ -17,6 +17,9 @@ struct ScanFuncs {
   // stride of 0 along `s`, so it stays in registers and carries between calls.
   Func result{"result"};
   size_t outputs = 1;
+  // As in Scan and Operands.
+  int period = 1;
+  Expr phase, rest;
 };
 
 // Sklansky's scan: at each level the total of a left half joins every lane of
@@ -37,8 +40,15 @@ inline ScanFuncs ScanLines(const Operands& in, int lanes) {
   const Scan scan = ScanFor(in);
   ScanFuncs f;
   f.outputs = scan.outputs;
+  f.period = scan.period;
+  f.rest = in.rest;
+  f.phase = in.phase;
   const Dims& d = f.dims;
-  const RDom s(0, in.extents[1], "step");
+  // Spelt out, so that Halide sees whole periods when there is no rest.
+  const Expr steps = in.extents[1];
+  const RDom s(
+      0, scan.period > 1 ? steps / scan.period * scan.period + in.rest : steps,
+      "step");
   f.step = s.x;
 
   Step step;
@@ -48,6 +58,7 @@ inline ScanFuncs ScanLines(const Operands& in, int lanes) {
                           : PickLanes(step.prefix, step.prefix,
                                       std::vector<int>(lanes, lanes - 1));
   step.number = in.done + s;
+  step.phase = in.phase + s;
   const auto advance = [&](const Exprs& state) {
     Exprs values = scan.advance(state, step);
     values[0] = Encode(values[0], in.to);
@@ -58,15 +69,32 @@ inline ScanFuncs ScanLines(const Operands& in, int lanes) {
   for (Expr& value : undefined) value = undef(value.type());
   f.result(d.all()) = Tuple(undefined);
 
-  const Expr starts = s < cast<int32_t>(in.done == 0);
+  const Expr starts = s < 1 && in.done == 0;
   Exprs stored, state;
   for (size_t i = 0; i < scan.start.size(); ++i) {
     stored.push_back(f.result(d.k, max(s - 1, 0), d.x,
                               d.y)[static_cast<int>(scan.outputs + i)]);
-    state.push_back(select(starts, scan.start[i], likely(stored.back())));
+    const Expr value = select(starts, scan.start[i], likely(stored.back()));
+    state.push_back(lanes == 1 ? value : Uniform(value));
   }
   f.result(d.k, s, d.x, d.y) = Simultaneously(advance(state), stored);
   return f;
+}
+
+// Scans whole lines of a few steps, as ScanLines does but keeping no state.
+inline Func ScanShortLines(const Operands& in, const Dims& d) {
+  const Scan scan = ScanFor(in);
+  Exprs state = scan.start, outputs;
+  for (int s = 0; s < internal::kLongestPacked; ++s) {
+    const Expr element =
+        scan.reduction.lift(Decode(in.input(d.k, s, d.x, d.y), in.from));
+    state = scan.advance(state, {element, element, cast<int64_t>(s), s});
+    outputs.push_back(Encode(state.front(), in.to));
+    state.erase(state.begin());
+  }
+  Func result("result");
+  result(d.all()) = mux(d.s, outputs);
+  return result;
 }
 
 struct TotalFuncs {

@@ -12,24 +12,40 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
  public:
   Func Build(const Operands& in) {
     if (form.value() == "totals") return BuildTotals(in);
+    if (form.value() == "packed") return BuildPacked(in);
     const bool rows = form.value() == "rows";
     const Type accumulator = AccumulatorOf(in.from);
     const int lanes = rows ? LanesOf(accumulator) : 1;
     const int dense_dim = rows ? kRowDim : kColumnDim;
     ScanFuncs f = ScanLines(in, lanes);
     Promise(input, dense_dim);
+    if (rows) input.dim(1).set_stride(lanes);
     Promise(f.result, dense_dim, lanes);
     std::vector<OutputImageParam> buffers = f.result.output_buffers();
-    for (size_t i = f.outputs; i < buffers.size(); ++i) buffers[i].dim(1).set_stride(0);
+    for (size_t i = f.outputs; i < buffers.size(); ++i)
+      buffers[i].dim(1).set_stride(0);
     if (rows) {
+      buffers.front().dim(1).set_stride(lanes);
       schedules::ScheduleRowScan(f, lanes);
+    } else if (form.value() == "single") {
+      schedules::ScheduleSingleScan(f);
     } else {
-      schedules::ScheduleColumnScan(f, accumulator);
+      schedules::ScheduleColumnScan(f, accumulator, get_target());
     }
     return f.result;
   }
 
  private:
+  Func BuildPacked(const Operands& in) {
+    const Dims d;
+    Func result = ScanShortLines(in, d);
+    Promise(input, 1);
+    Promise(result, 1, 1);
+    schedules::SchedulePackedScan(result, d, input, AccumulatorOf(in.from),
+                                  get_target());
+    return result;
+  }
+
   Func BuildTotals(const Operands& in) {
     TotalFuncs f = TotalPeriods(in);
     Promise(input, kRowDim);

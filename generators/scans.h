@@ -10,6 +10,7 @@
 #include "axial/generators/halves.h"
 #include "axial/generators/intrinsics.h"
 #include "axial/generators/reductions.h"
+#include "axial/ops/plan/order.h"
 
 namespace axial::generators {
 
@@ -22,6 +23,8 @@ struct Step {
   Expr prefix, total;
   // The steps that the line has taken before.
   Expr number;
+  // Equal to that, modulo kScanPeriod.
+  Expr phase;
 };
 
 struct Scan {
@@ -32,6 +35,8 @@ struct Scan {
   // Returns the step's outputs, followed by the new state.
   std::function<Exprs(const Exprs& state, const Step& step)> advance;
   size_t outputs = 1;
+  // Every so many steps, one does more than the others.
+  int period = 1;
 };
 
 inline Scan PlainScan(const Reduction& r, const Expr& start) {
@@ -44,7 +49,7 @@ inline Scan PlainScan(const Reduction& r, const Expr& start) {
 // The state is a recent sum, which joins an older total once a period, and the
 // excess that rounding left in that total. The new total is exactly the last
 // output and the excess is too small to move it, so the outputs never fall.
-inline Scan CompensatedSum(Type type, const Expr& period) {
+inline Scan CompensatedSum(Type type, int period) {
   const Expr zero = NegativeZero(type);
   return {Sum(type),
           {zero, zero, Constant(type, 0)},
@@ -54,13 +59,14 @@ inline Scan CompensatedSum(Type type, const Expr& period) {
             const Expr grown = recent + step.total;
             const Expr joining = grown - excess;
             const Expr joined = older + joining;
-            const Expr joins =
-                (cast<int32_t>(step.number) & (period - 1)) == period - 1;
+            const Expr joins = step.phase % period == period - 1;
             return {older + ((recent + step.prefix) - excess),
                     Branch(joins, zero, grown), Branch(joins, joined, older),
                     Branch(joins, FiniteOrZero(Excess(joined, older, joining)),
                            excess)};
-          }};
+          },
+          /*outputs=*/1,
+          period};
 }
 
 inline Expr Greatest(Type type) {
@@ -78,7 +84,7 @@ inline Scan ExtremumWithIndex(Type type, const Operands& in) {
                                (in.last && !Precedes(state[0], step.total));
             const Expr best = select(takes, step.total, state[0]);
             const Expr at = select(takes, index(step.number), state[1]);
-            return {Flip(best, in.flip), at, best, at};
+            return {Flipped(best, in.flip), at, best, at};
           },
           /*outputs=*/2};
 }
@@ -111,8 +117,12 @@ inline Scan ScanFor(const Operands& in) {
   const Type type = AccumulatorOf(in.from);
   if (in.algorithm == "cum_arg") return ExtremumWithIndex(type, in);
   if (in.algorithm == "cum_log_sum_exp") return LogSumExp(type);
-  if (in.algorithm == "cum_sum" && type.is_float())
-    return CompensatedSum(type, in.period);
+  // A chain takes the totals of whole periods as its steps.
+  if (in.algorithm == "cum_sum" || in.algorithm == "chain") {
+    if (!type.is_float()) return PlainScan(Sum(type), cast(type, 0));
+    return CompensatedSum(type,
+                          in.algorithm == "chain" ? 1 : internal::kScanPeriod);
+  }
   // The others are named after their reduction.
   const Reduction r =
       ReductionFor(in.algorithm.substr(sizeof("cum_") - 1), type, in.flip);

@@ -13,7 +13,7 @@ namespace internal {
 
 constexpr Executor TransposeExecutor(DType dtype, Conjugate conjugate) {
   return conjugate == Conjugate::kYes && IsComplex(dtype) ? ExecuteConjugate
-                                                          : ExecuteCopy;
+                                                          : ExecuteTranspose;
 }
 
 }  // namespace internal
@@ -28,7 +28,7 @@ inline Status Transpose(const TensorView& input, const Axes& perm,
                         const Context& context = {}) {
   internal::Problem problem;
   return internal::RunOnce(
-      internal::PrepareTranspose(input, perm, output, problem),
+      internal::PrepareTranspose(input, perm, output, conjugate, problem),
       internal::TransposeExecutor(input.dtype(), conjugate), problem,
       {input.data(), output.data()}, context);
 }
@@ -38,7 +38,7 @@ inline Result<Plan> PlanTranspose(const TensorSpec& input, const Axes& perm,
                                   Conjugate conjugate = Conjugate::kNo) {
   internal::Problem problem;
   return internal::MakePlan(
-      internal::PrepareTranspose(input, perm, output, problem),
+      internal::PrepareTranspose(input, perm, output, conjugate, problem),
       internal::TransposeExecutor(input.dtype(), conjugate), problem);
 }
 

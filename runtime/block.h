@@ -12,6 +12,27 @@
 
 namespace axial::internal {
 
+// A Quad that is copied a word at a time. Blocks are copied just after a member
+// is set, and a wider load would wait for that store, tripling a small op's
+// time.
+struct Words : Quad {
+  Words() = default;
+  Words(const Quad& other) {
+    *this = other;
+  }  // NOLINT(google-explicit-constructor)
+  Words(const Words& other) : Words(static_cast<const Quad&>(other)) {}
+  Words& operator=(const Words& other) {
+    return *this = static_cast<const Quad&>(other);
+  }
+  Words& operator=(const Quad& other) {
+    (*this)[0] = other[0];
+    (*this)[1] = other[1];
+    (*this)[2] = other[2];
+    (*this)[3] = other[3];
+    return *this;
+  }
+};
+
 struct Block {
   Block() = default;
   // `strides` count bytes.
@@ -20,13 +41,15 @@ struct Block {
         dtype(dtype),
         size(SizeOf(dtype)),
         extents(extents),
-        strides(strides) {}
+        strides(strides),
+        ahead(0) {}
   // Without gaps, and dense in dimension 0.
   Block(void* data, DType dtype, const Quad& extents)
       : Block(data, dtype, extents, {}) {
     strides[0] = size;
-    for (int i = 1; i < kTileRank; ++i)
-      strides[i] = strides[i - 1] * extents[i - 1];
+    strides[1] = strides[0] * extents[0];
+    strides[2] = strides[1] * extents[1];
+    strides[3] = strides[2] * extents[2];
   }
 
   Block Part(int dim, int64_t first, int64_t count) const {
@@ -71,22 +94,33 @@ struct Block {
   char* data;
   DType dtype;
   int size;
-  Quad extents;
-  Quad strides;
+  Words extents;
+  Words strides;
+  // How many bytes past each element a kernel prefetches.
+  int64_t ahead;
 };
 
 // The dimensions of `block`, from the smallest stride to the largest.
 inline std::array<int, kTileRank> MemoryOrder(const Block& block) {
-  std::array<int, kTileRank> order = {0, 1, 2, 3};
-  const auto distance = [&](int i) {
-    return std::abs(block.strides[order[i]]);
+  // A sorting network, on keys that hold the dimension in their low bits.
+  const auto key = [&](int i) {
+    return std::abs(block.strides[i]) * kTileRank + i;
   };
-  for (int i = 1; i < kTileRank; ++i) {
-    for (int j = i; j > 0 && distance(j) < distance(j - 1); --j) {
-      std::swap(order[j], order[j - 1]);
-    }
-  }
-  return order;
+  const auto order = [](int64_t& low, int64_t& high) {
+    const int64_t least = std::min(low, high);
+    high = std::max(low, high);
+    low = least;
+  };
+  int64_t a = key(0), b = key(1), c = key(2), d = key(3);
+  order(a, b);
+  order(c, d);
+  order(a, c);
+  order(b, d);
+  order(b, c);
+  const auto dim = [](int64_t sorted) {
+    return static_cast<int>(sorted & (kTileRank - 1));
+  };
+  return {dim(a), dim(b), dim(c), dim(d)};
 }
 
 // A block without gaps for a copy of `source`. It is dense in `lane_dim`, and

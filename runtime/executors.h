@@ -26,13 +26,14 @@ void Launch(Executor executor, const Problem& problem, const Addresses& at,
 ExecutorFunction ExecuteArg;
 ExecutorFunction ExecuteCast;
 ExecutorFunction ExecuteConjugate;
-ExecutorFunction ExecuteCopy;
+
 ExecutorFunction ExecuteCumExtremum;
 ExecutorFunction ExecuteCumProd;
 ExecutorFunction ExecuteCumSum;
 ExecutorFunction ExecuteLogCumSumExp;
 ExecutorFunction ExecuteReduce;
 ExecutorFunction ExecuteReshapeCopy;
+ExecutorFunction ExecuteTranspose;
 
 }  // namespace axial::internal
 

@@ -5,17 +5,19 @@
 namespace axial::internal {
 namespace {
 
-// Only the address and the dimensions are read by a kernel without asserts.
+// A kernel without asserts reads only the address, the extents and the strides,
+// so the rest is left uninitialised.
 class Buffer {
  public:
-  // Clearing the dimensions first would cost a small op a tenth of its time.
-  Buffer() {}  // NOLINT(modernize-use-equals-default)
+  Buffer() {
+  }  // NOLINT(modernize-use-equals-default): that would clear the dims.
 
   halide_buffer_t* Describe(const Block& block) {
     const int shift = __builtin_ctz(block.size);
+#pragma GCC unroll 4
     for (int i = 0; i < kTileRank; ++i) {
-      dims_[i] = {0, static_cast<int32_t>(block.extents[i]),
-                  static_cast<int32_t>(block.strides[i] >> shift)};
+      dims_[i].extent = static_cast<int32_t>(block.extents[i]);
+      dims_[i].stride = static_cast<int32_t>(block.strides[i] >> shift);
     }
     buffer_.host = reinterpret_cast<uint8_t*>(block.data);
     buffer_.dim = dims_;
@@ -23,7 +25,9 @@ class Buffer {
   }
 
  private:
-  halide_buffer_t buffer_;
+  union {
+    halide_buffer_t buffer_;
+  };
   union {
     halide_dimension_t dims_[kTileRank];
   };
@@ -33,16 +37,19 @@ class Buffer {
 
 void Call(Kernel kernel, const Block& input, const Block* side,
           const Scalars& scalars, const Block* outputs, int output_count) {
-  constexpr int kInputs = 9;
+  constexpr int kInputs = 12;
   Buffer buffers[2 + kMaxOutputs];
   auto& s = const_cast<Scalars&>(scalars);
+  int64_t read_ahead = input.ahead;
+  int64_t write_ahead = outputs->ahead;
   halide_buffer_t* const first = buffers[0].Describe(input);
   void* arguments[kInputs + kMaxOutputs] = {
-      first,     side != nullptr ? buffers[1].Describe(*side) : first,
-      &s.flip,   &s.constant,
-      &s.done,   &s.period,
-      &s.origin, &s.reversed,
-      &s.last};
+      first,       side != nullptr ? buffers[1].Describe(*side) : first,
+      &s.flip,     &s.constant,
+      &s.done,     &s.phase,
+      &s.rest,     &s.origin,
+      &s.reversed, &s.last,
+      &read_ahead, &write_ahead};
   for (int i = 0; i < output_count; ++i) {
     arguments[kInputs + i] = buffers[2 + i].Describe(outputs[i]);
   }

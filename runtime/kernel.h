@@ -21,8 +21,9 @@ struct Scalars {
   double constant = 0;
   // The steps that a scan has taken. At 0 it ignores its state.
   int64_t done = 0;
-  // A power of two: how often a float CumSum folds its state.
-  int32_t period = 1;
+  // `done`, and this call's steps, modulo kScanPeriod.
+  int32_t phase = 0;
+  int32_t rest = 0;
   // Position i has the index origin + i, or origin - 1 - i if `reversed`.
   int64_t origin = 0;
   bool reversed = false;

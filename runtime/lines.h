@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <limits>
 
 #include "axial/ops/plan/problem.h"
@@ -24,12 +25,24 @@ inline int LaneDim(const Problem& problem) {
 // The first element of each line of `tile`.
 inline Block LinesOf(const Problem& problem, const Tile& tile, const void* data,
                      DType dtype, Operand operand) {
-  return {static_cast<const char*>(data) + problem.origin.*operand +
-              tile.origin.*operand,
+  const char* const first = static_cast<const char*>(data) +
+                            problem.origin.*operand + tile.origin.*operand;
+  const int64_t stride = problem.across[0].stride.*operand;
+  if (problem.line_by_line)
+    return {first, dtype, {1, 1, 1, tile.extents[0]}, {0, 0, 0, stride}};
+  return {first,
           dtype,
           {1, 1, tile.extents[0], tile.extents[1]},
-          {0, 0, problem.across[0].stride.*operand,
-           problem.across[1].stride.*operand}};
+          {0, 0, stride, problem.across[1].stride.*operand}};
+}
+
+// Whether a packed kernel can take `lines`.
+inline bool IsPacked(const Problem& problem, const Block& lines) {
+  const int64_t length = lines.extents[kAlong];
+  return length >= 2 && length <= kLongestPacked &&
+         lines.strides[kAlong] == lines.size &&
+         lines.strides[kAcross] == length * lines.size &&
+         lines.extents[kAcross] >= problem.lanes() && lines.IsReachable();
 }
 
 // The extreme of no elements, which casts to the end of any dtype's range.
@@ -45,14 +58,18 @@ template <typename Work>
 void ForEachTileOfLines(const Problem& problem, const Workers& workers,
                         bool lines_split, const Work& work) {
   Tiling tiling(problem.across, problem.tile);
+  if (workers.count() == 1 && tiling.IsWhole())
+    return work(Tile{{}, problem.tile}, workers);
   const int64_t wanted = Workers::kTasksEach * workers.count();
   if (workers.count() > 1) {
     // Threads that took closer lines would fetch each other's cache lines.
     const auto apart = [&](int loop) {
       constexpr int64_t kApartBytes = 512;
-      return CeilDiv(kApartBytes,
-                     std::max<int64_t>(problem.across[loop].stride.input, 1));
+      return CeilDiv(
+          kApartBytes,
+          std::max<int64_t>(std::abs(problem.across[loop].stride.input), 1));
     };
+    // Dealt columns are fewer than this, and so stay together.
     const int64_t lanes = problem.form == Form::kRows ? 1 : problem.lanes();
     tiling.Refine(wanted, {std::max(apart(0), lanes), apart(1), 1, 1});
   }

@@ -4,7 +4,10 @@ package(default_visibility = ["//:__subpackages__"])
 
 axial_generator_library(
     name = "tuning",
-    hdrs = ["tuning.h"],
+    hdrs = [
+        "prefetch.h",
+        "tuning.h",
+    ],
     deps = ["//generators:elements"],
 )
 

@@ -13,6 +13,9 @@ namespace axial::schedules {
 
 // For bytes that are adjacent in both tensors.
 inline void ScheduleRuns(Func& result, const Dims& d) {
+  // A complex128.
+  result.specialize(ExtentOf(result, 0) == 16)
+      .vectorize(d.k, 16, TailStrategy::RoundUp);
   for (int bytes = kCacheLineBytes; bytes > 1; bytes /= 2) {
     result.specialize(ExtentOf(result, 0) >= bytes)
         .vectorize(d.k, bytes, TailStrategy::ShiftInwards)
@@ -31,6 +34,11 @@ inline void ScheduleStrided(Func& result, const Dims& d,
     result.specialize(vectors && input.dim(0).stride() == stride)
         .vectorize(d.k, lanes, TailStrategy::ShiftInwards);
   }
+}
+
+// An element at a time, which no gather instruction beats.
+inline void ScheduleTable(Func& result, const RVar& entry) {
+  result.update().unroll(entry, 4);
 }
 
 // For pixels of a few channels that are packed on one side and planar on the
@@ -76,6 +84,7 @@ inline std::vector<std::pair<int, int>> TileSizes(int size,
 }
 
 // For an input that is dense in dimension 1 and an output that is dense in 0.
+// The tiles follow the input's rows, which is the faster way on a Zen 3.
 inline void ScheduleTiles(Func& result, const Dims& d,
                           const OutputImageParam& input, const Target& target) {
   const Tuning tuning = TuningFor(target);
@@ -91,6 +100,7 @@ inline void ScheduleTiles(Func& result, const Dims& d,
         .specialize(ExtentOf(result, 0) >= height &&
                     ExtentOf(result, 1) >= width)
         .tile(d.k, d.s, row, column, height, width, TailStrategy::ShiftInwards)
+        .reorder(row, column, d.s, d.k)
         .never_partition_all();
   }
   // What is left has a very short side, which goes outside.

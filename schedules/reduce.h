@@ -1,6 +1,9 @@
-// How the reductions run.
+// How the reductions run. Wide vectors are unrolled into registers here, since
+// LLVM packs and unpacks the masks of those that it must split itself.
 #ifndef AXIAL_SCHEDULES_REDUCE_H_
 #define AXIAL_SCHEDULES_REDUCE_H_
+
+#include <algorithm>
 
 #include "axial/generators/reduce_algorithms.h"
 #include "axial/schedules/tuning.h"
@@ -8,19 +11,20 @@
 namespace axial::schedules {
 
 // One row at a time, in registers. The next row's loads overlap the folding.
-inline void ScheduleRowReduction(RowFuncs& f) {
+inline void ScheduleRowReduction(RowFuncs& f, Type accumulator,
+                                 const Target& target) {
   const Dims& d = f.dims;
-  for (RowPass& pass : f.passes) {
-    pass.lanes.compute_at(f.result, d.s)
-        .store_in(MemoryType::Stack)
-        .vectorize(d.k);
-    for (int i = 0; i < pass.lanes.num_update_definitions(); ++i) {
-      Stage update = pass.lanes.update(i);
-      update.reorder(d.k, pass.lanes.rvars(i).front()).vectorize(d.k);
+  const int width = TuningFor(target).register_bytes / accumulator.bytes();
+  for (Func& lanes : f.vectors) {
+    lanes.compute_at(f.result, d.s).vectorize(d.k, width).unroll(d.k);
+    for (int i = 0; i < lanes.num_update_definitions(); ++i) {
+      lanes.update(i)
+          .reorder(d.k, lanes.rvars(i).front())
+          .vectorize(d.k, width)
+          .unroll(d.k);
     }
-    for (Func& half : pass.halves)
-      half.compute_at(f.result, d.s).vectorize(d.k);
   }
+  for (Func& half : f.halves) half.compute_at(f.result, d.s).vectorize(d.k);
 }
 
 // Strips of columns, as wide as the extent allows, each in registers. The last
@@ -30,17 +34,50 @@ inline void ScheduleColumnReduction(ColumnFuncs& f, Type accumulator,
   const Dims& d = f.dims;
   const Var lane("lane");
   const Tuning tuning = TuningFor(target);
+  const int widest =
+      f.running.outputs() > 1
+          ? std::min(tuning.column_bytes, 4 * tuning.register_bytes)
+          : tuning.column_bytes;
+  const auto fills = [&](int bytes) {
+    return ExtentOf(f.result, kColumnDim) >= bytes / accumulator.bytes();
+  };
   f.result.reorder(d.k, d.x, d.s, d.y);
-  for (const int bytes : {tuning.column_bytes, 32, 16}) {
-    const int width = bytes / accumulator.bytes();
-    f.result.specialize(ExtentOf(f.result, kColumnDim) >= width)
-        .split(d.x, d.x, lane, width, TailStrategy::ShiftInwards)
-        .vectorize(lane);
+  for (const int bytes : {widest, 32, 16}) {
+    f.result.specialize(fills(bytes))
+        .split(d.x, d.x, lane, bytes / accumulator.bytes(),
+               TailStrategy::ShiftInwards)
+        .vectorize(lane)
+        .never_partition_all();
   }
-  f.running.compute_at(f.result, d.x)
-      .store_in(MemoryType::Stack)
-      .vectorize(d.x);
-  f.running.update().reorder(d.x, f.running.rvars().front()).vectorize(d.x);
+  f.running.compute_at(f.result, d.x);
+  f.running.update().reorder(d.x, f.running.rvars().front());
+  for (Stage stage : {Stage(f.running), f.running.update()}) {
+    stage.specialize(fills(widest))
+        .vectorize(d.x, tuning.register_bytes / accumulator.bytes())
+        .unroll(d.x);
+    stage.vectorize(d.x);
+  }
+}
+
+// For lines of a few elements with no gaps between them, and at least a logical
+// vector of lines. Halide makes the loads dense ones and shuffles.
+inline void SchedulePackedReduction(ColumnFuncs& f, Type accumulator,
+                                    const OutputImageParam& input,
+                                    const Target& target) {
+  const Dims& d = f.dims;
+  const RVar along = f.running.rvars().front();
+  f.result.reorder(d.k, d.x, d.s, d.y);
+  f.running.compute_at(f.result, d.x).vectorize(d.x);
+  f.running.update().reorder(d.x, along).vectorize(d.x).unroll(along);
+  for (int length = 2; length <= internal::kLongestPacked; ++length) {
+    f.result
+        .specialize(input.dim(0).extent() == length &&
+                    input.dim(kColumnDim).stride() == length)
+        .vectorize(d.x, PackedLanes(length, accumulator, target),
+                   TailStrategy::ShiftInwards)
+        .never_partition_all();
+  }
+  f.result.specialize_fail("not packed");
 }
 
 }  // namespace axial::schedules

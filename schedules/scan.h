@@ -1,32 +1,85 @@
-// How the scans run. None computes an element twice, so they work in place.
+// How the scans run. Most compute no element twice, and so work in place.
 #ifndef AXIAL_SCHEDULES_SCAN_H_
 #define AXIAL_SCHEDULES_SCAN_H_
+
+#include <algorithm>
 
 #include "axial/generators/scan_algorithms.h"
 #include "axial/schedules/tuning.h"
 
 namespace axial::schedules {
 
+// In whole periods, unrolling settles which step is the special one.
 inline void ScheduleRowScan(ScanFuncs& f, int lanes) {
   const Dims& d = f.dims;
-  f.result.update()
-      .reorder(d.k, f.step)
-      .vectorize(d.k, lanes, TailStrategy::RoundUp);
+  Stage update = f.result.update();
+  update.reorder(d.k, f.step).vectorize(d.k, lanes, TailStrategy::RoundUp);
+  if (f.period == 1) return;
+  update.specialize(f.phase == 0 && f.rest == 0)
+      .unroll(f.step, f.period)
+      .never_partition_all();
 }
 
-// Strips of columns, of the greatest width that divides the extent. The caller
-// cuts other extents into such parts.
-inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator) {
+// One column at a time.
+inline void ScheduleSingleScan(ScanFuncs& f) {
+  f.result.update().reorder(f.dims.k, f.step, f.dims.x, f.dims.y);
+}
+
+// The lanes take the greatest width that divides the extent, and the caller
+// cuts other extents into such parts. Wide columns stream row by row with the
+// state in memory, which the hardware prefetches best. Narrow ones go strip by
+// strip with the state in registers.
+inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
+                               const Target& target) {
   const Dims& d = f.dims;
-  const Var lane("lane");
+  const Var lane("lane"), part("part");
+  const int lanes = LanesOf(accumulator);
+  const Expr extent = ExtentOf(f.result, kColumnDim);
+  ScheduleSingleScan(f);
   Stage update = f.result.update();
-  update.reorder(d.k, f.step, d.x, d.y);
-  for (int width = LanesOf(accumulator); width > 1; width /= 2) {
-    update.specialize(ExtentOf(f.result, kColumnDim) % width == 0)
+  // Unrolling into registers keeps masks whole, but would repeat a period's
+  // branch.
+  const int widest =
+      f.period > 1 ? lanes
+                   : TuningFor(target).register_bytes / accumulator.bytes();
+  const auto strips = [&](const Expr& condition, int width) {
+    return update.specialize(condition && extent % width == 0)
         .split(d.x, d.x, lane, width, TailStrategy::RoundUp)
-        .reorder(d.k, lane, f.step, d.x)
-        .vectorize(lane);
+        .split(lane, part, lane, std::min(width, widest))
+        .vectorize(lane)
+        .unroll(part);
+  };
+  Stage wide =
+      strips(extent >= 4 * lanes, lanes).reorder(lane, part, d.x, f.step);
+  if (f.period > 1)
+    wide.specialize(f.phase == 0)
+        .unroll(f.step, f.period)
+        .never_partition_all();
+  for (int width = lanes; width > 1; width /= 2) {
+    strips(Internal::const_true(), width).reorder(lane, part, f.step, d.x);
   }
+}
+
+// For lines of a few elements with no gaps between them, and at least a logical
+// vector of lines. The last vector overlaps, so this cannot work in place.
+inline void SchedulePackedScan(Func& result, const Dims& d,
+                               const OutputImageParam& input, Type accumulator,
+                               const Target& target) {
+  const Var lane("lane"), step("step");
+  for (int length = 2; length <= internal::kLongestPacked; ++length) {
+    result
+        .specialize(ExtentOf(result, 1) == length &&
+                    input.dim(kColumnDim).stride() == length &&
+                    result.output_buffer().dim(kColumnDim).stride() == length)
+        .split(d.x, d.x, lane, PackedLanes(length, accumulator, target),
+               TailStrategy::ShiftInwards)
+        .split(d.s, d.s, step, length, TailStrategy::RoundUp)
+        .reorder(d.k, lane, step, d.x, d.s)
+        .vectorize(lane)
+        .unroll(step)
+        .never_partition_all();
+  }
+  result.specialize_fail("not packed");
 }
 
 // One period at a time, level by level.

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "axial/schedules/prefetch.h"
 #include "axial/schedules/tuning.h"
 
 namespace axial::schedules {
@@ -21,8 +22,10 @@ inline constexpr int kBlockBytes = 16;
 
 class LowerTiles : public Internal::IRMutator {
  public:
-  explicit LowerTiles(const Target& target)
-      : register_bytes_(TuningFor(target).register_bytes) {}
+  LowerTiles(const Target& target, Expr read_ahead, Expr write_ahead)
+      : register_bytes_(TuningFor(target).register_bytes),
+        read_ahead_(std::move(read_ahead)),
+        write_ahead_(std::move(write_ahead)) {}
 
  private:
   using Shuffle = Internal::Shuffle;
@@ -46,6 +49,9 @@ class LowerTiles : public Internal::IRMutator {
     const int part_width = std::min(width, block);
     const int part_height =
         std::min(height, register_bytes_ / load_->type.bytes());
+    input_rows_ = RowStarts(load_->name, load_->index, 0, height);
+    if (width * load_->type.bytes() >= kCacheLineBytes)
+      PrefetchRows(load_->name, input_rows_, read_ahead_);
     std::vector<std::vector<Expr>> outputs(width);
     for (int row = 0; row < height; row += part_height) {
       for (int column = 0; column < width; column += part_width) {
@@ -56,12 +62,16 @@ class LowerTiles : public Internal::IRMutator {
       }
     }
     // Each output row is written in one go, so its cache line is fetched once.
+    const std::vector<Expr> output_rows =
+        RowStarts(store_->name, store_->index, 1, width);
+    if (height * load_->type.bytes() >= kCacheLineBytes)
+      PrefetchRows(store_->name, output_rows, write_ahead_);
     std::vector<Stmt> stores;
     stores.reserve(width);
     for (int column = 0; column < width; ++column) {
       stores.push_back(Internal::Store::make(
           store_->name, Shuffle::make_concat(outputs[column]),
-          Run(store_->index, 0, column, height), store_->param,
+          Run(output_rows[column], height), store_->param,
           Internal::const_true(height), {}));
     }
     Stmt tile = Internal::Block::make(stores);
@@ -83,7 +93,7 @@ class LowerTiles : public Internal::IRMutator {
       for (int b = 0; b < blocks; ++b) {
         pieces[b] = Internal::Load::make(
             load_->type.with_lanes(width), load_->name,
-            Run(load_->index, row + b * count + i, column, width), load_->image,
+            Run(input_rows_[row + b * count + i] + column, width), load_->image,
             load_->param, Internal::const_true(width), {});
       }
       vectors[i] = Bind(Shuffle::make_concat(pieces));
@@ -123,14 +133,30 @@ class LowerTiles : public Internal::IRMutator {
     return Bind(Shuffle::make(vectors, table));
   }
 
-  // The indices of `length` adjacent elements from (`row`, `column`).
-  Expr Run(const Expr& index, int row, int column, int length) const {
-    const Expr first =
-        Internal::substitute({{rows_->name, rows_->min + row},
-                              {columns_->name, columns_->min + column}},
-                             index);
-    return Internal::Ramp::make(Internal::simplify(first),
-                                Internal::make_one(first.type()), length);
+  // Steps from row to row by the stride of `dim`. Left to itself, LLVM works
+  // out
+  // every address apart and runs out of registers.
+  std::vector<Expr> RowStarts(const std::string& buffer, const Expr& index,
+                              int dim, int count) {
+    const Expr stride = Internal::Variable::make(
+        Int(32), buffer + ".stride." + std::to_string(dim));
+    const Expr first = Internal::substitute(
+        {{rows_->name, rows_->min}, {columns_->name, columns_->min}}, index);
+    std::vector<Expr> starts = {Bind(Internal::simplify(first))};
+    while (--count > 0)
+      starts.push_back(Bind(starts.back() + cast(first.type(), stride)));
+    return starts;
+  }
+
+  void PrefetchRows(const std::string& buffer, const std::vector<Expr>& starts,
+                    const Expr& ahead) {
+    for (const Expr& start : starts)
+      Bind(PrefetchOf(buffer, ByteOf(load_->type, start) + ahead));
+  }
+
+  static Expr Run(const Expr& first, int length) {
+    return Internal::Ramp::make(first, Internal::make_one(first.type()),
+                                length);
   }
 
   Expr Bind(const Expr& value) {
@@ -149,6 +175,10 @@ class LowerTiles : public Internal::IRMutator {
   }
 
   int register_bytes_;
+  Expr read_ahead_, write_ahead_;
+  // The index at which each of the tile's input rows starts.
+  std::vector<Expr> input_rows_;
+
   const Internal::For* columns_ = nullptr;
   const Internal::For* rows_ = nullptr;
   const Internal::Store* store_ = nullptr;

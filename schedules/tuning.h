@@ -27,6 +27,13 @@ inline Tuning TuningFor(const Target& target) {
   return {16, 64, 16};
 }
 
+// The lines that a packed kernel takes at once. AVX2 has no cheap shuffle that
+// spreads four registers over four.
+inline int PackedLanes(int length, Type accumulator, const Target& target) {
+  const int bytes = TuningFor(target).register_bytes;
+  return (length == 4 && bytes == 32 ? 16 : bytes) / accumulator.bytes();
+}
+
 inline Expr ExtentOf(const Func& result, int dim) {
   return result.output_buffers().front().dim(dim).extent();
 }

@@ -14,6 +14,8 @@ _OPTIMISED = [
     "-ffunction-sections",
     # A fused multiply-add would give different bits on ARM.
     "-ffp-contract=off",
+    # Packing fresh stores into vectors stalls the short code between kernels.
+    "-fno-tree-slp-vectorize",
 ] + select({
     Label("//tools:debug"): [],
     "//conditions:default": ["-O2"],

@@ -5,225 +5,113 @@ load("//generators:kernels.bzl", "axial_kernels")
 
 package(default_visibility = ["//:__subpackages__"])
 
-FLOATS = [
-    "float32",
-    "float64",
-]
+FLOATS = " float32 float64"
 
-HALVES = [
-    "float16",
-    "bfloat16",
-]
+HALVES = " float16 bfloat16"
 
-HALVES_AS_FLOAT = [half + ">float32" for half in HALVES]
+WIDENED_HALVES = " float16>float32 bfloat16>float32"
 
-SIGNED = [
-    "int8",
-    "int16",
-    "int32",
-    "int64",
-]
+SIGNED = " int8 int16 int32 int64"
 
-UNSIGNED = ["u" + dtype for dtype in SIGNED]
+UNSIGNED = " uint8 uint16 uint32 uint64"
 
 # Integer arithmetic is unsigned, so that it wraps. Comparison is signed.
-ARITHMETIC = FLOATS + UNSIGNED[2:]
+ARITHMETIC = FLOATS + " uint32 uint64"
 
-ORDERED = FLOATS + SIGNED[2:]
+ORDERED = FLOATS + " int32 int64"
 
-BOTH = [
-    "rows",
-    "columns",
-]
-
-CASTS = [
-    "{}>{}".format(source, target)
+# The other casts take two of these.
+CASTS = " ".join([
+    source + ">" + target
     for sources, targets in [
+        ("int8 uint8", "uint16 uint32 uint64 float32"),
+        ("int16 uint16", "uint32 uint64 float32"),
         (
-            [
-                "int8",
-                "uint8",
-            ],
-            UNSIGNED[1:] + ["float32"],
+            "int32 uint32",
+            "uint64" + FLOATS,
         ),
         (
-            [
-                "int16",
-                "uint16",
-            ],
-            UNSIGNED[2:] + ["float32"],
-        ),
-        (
-            [
-                "int32",
-                "uint32",
-            ],
-            ["uint64"] + FLOATS,
-        ),
-        (
-            [
-                "int64",
-                "uint64",
-            ],
+            "int64 uint64",
             FLOATS + HALVES,
         ),
+        ("uint16", "uint8"),
+        ("uint32", "uint8 uint16"),
+        ("uint64", "uint8 uint16 uint32"),
         (
-            ["uint16"],
-            UNSIGNED[:1],
+            "float64" + HALVES,
+            "float32",
         ),
-        (
-            ["uint32"],
-            UNSIGNED[:2],
-        ),
-        (
-            ["uint64"],
-            UNSIGNED[:3],
-        ),
-        (
-            HALVES + ["float64"],
-            ["float32"],
-        ),
-        (
-            ["float32"],
-            ["float64"],
-        ),
+        ("float32", "float64"),
         (
             FLOATS,
             HALVES + SIGNED + UNSIGNED,
         ),
     ]
-    for source in sources
-    for target in targets
-]
+    for source in sources.strip().split(" ")
+    for target in targets.strip().split(" ")
+])
 
 [
     axial_kernels(
         name = algorithm,
-        dtypes = dtypes,
-        forms = forms,
+        dtypes = dtypes.strip().split(" "),
+        forms = forms.split(" "),
         generator = "//generators:{}_generator".format(generator),
     )
     for generator, algorithm, forms, dtypes in [
         (
             "reduce",
             "sum",
-            BOTH,
-            ARITHMETIC + HALVES_AS_FLOAT + ["uint8>uint32"],
+            "rows columns",
+            ARITHMETIC + WIDENED_HALVES + " uint8>uint32",
         ),
-        ("reduce", "abs_sum", BOTH, ARITHMETIC),
-        ("reduce", "square_sum", BOTH, ARITHMETIC),
-        ("reduce", "product", BOTH, ARITHMETIC),
+        ("reduce", "sum", "packed", ARITHMETIC),
+        ("reduce", "abs_sum", "rows columns", ARITHMETIC),
+        ("reduce", "square_sum", "rows columns", ARITHMETIC),
+        ("reduce", "square_sum", "packed", FLOATS),
+        ("reduce", "product", "rows columns", ARITHMETIC),
         (
             "reduce",
             "extremum",
-            BOTH,
-            FLOATS + SIGNED + HALVES_AS_FLOAT,
+            "rows columns",
+            FLOATS + SIGNED + WIDENED_HALVES,
         ),
+        ("reduce", "extremum", "packed", ORDERED),
         (
             "reduce",
             "arg",
-            BOTH,
-            FLOATS + SIGNED + HALVES_AS_FLOAT,
+            "rows long_rows columns",
+            FLOATS + SIGNED + WIDENED_HALVES,
         ),
-        (
-            "reduce",
-            "compensated_sum",
-            ["columns"],
-            FLOATS,
-        ),
+        ("reduce", "arg", "packed", ORDERED),
+        ("reduce", "compensated_sum", "columns", FLOATS),
         (
             "scan",
             "cum_sum",
-            BOTH,
+            "rows columns",
             ARITHMETIC + HALVES,
         ),
+        ("scan", "cum_sum", "packed", ARITHMETIC),
         (
             "scan",
             "cum_sum",
-            ["totals"],
-            ARITHMETIC + HALVES_AS_FLOAT,
+            "totals",
+            ARITHMETIC + WIDENED_HALVES,
         ),
-        ("scan", "cum_extremum", BOTH, ORDERED),
-        (
-            "scan",
-            "cum_arg",
-            ["columns"],
-            ORDERED,
-        ),
-        (
-            "scan",
-            "cum_product",
-            ["columns"],
-            ARITHMETIC,
-        ),
-        (
-            "scan",
-            "cum_log_sum_exp",
-            ["columns"],
-            ["float64"],
-        ),
-        (
-            "map",
-            "copy",
-            [
-                "strided",
-                "tiles",
-            ],
-            UNSIGNED,
-        ),
-        (
-            "map",
-            "copy",
-            ["runs"],
-            ["uint8"],
-        ),
-        (
-            "map",
-            "cast",
-            ["dense"],
-            CASTS,
-        ),
-        (
-            "map",
-            "nonzero",
-            ["dense"],
-            [dtype + ">uint8" for dtype in UNSIGNED],
-        ),
-        (
-            "map",
-            "conjugate",
-            ["dense"],
-            UNSIGNED[2:],
-        ),
-        (
-            "map",
-            "divide",
-            ["dense"],
-            FLOATS,
-        ),
-        (
-            "map",
-            "scale",
-            ["dense"],
-            FLOATS,
-        ),
-        (
-            "map",
-            "scaled_sqrt",
-            ["dense"],
-            FLOATS,
-        ),
-        (
-            "map",
-            "shifted_exp",
-            ["dense"],
-            FLOATS,
-        ),
-        (
-            "map",
-            "shifted_log",
-            ["dense"],
-            FLOATS,
-        ),
+        ("scan", "chain", "single", ARITHMETIC),
+        ("scan", "cum_extremum", "rows columns", ORDERED),
+        ("scan", "cum_arg", "columns", ORDERED),
+        ("scan", "cum_product", "columns", ARITHMETIC),
+        ("scan", "cum_log_sum_exp", "columns", "float64"),
+        ("map", "copy", "strided table tiles", UNSIGNED),
+        ("map", "copy", "runs", "uint8"),
+        ("map", "cast", "dense", CASTS),
+        ("map", "nonzero", "dense", "uint8 uint16>uint8 uint32>uint8 uint64>uint8"),
+        ("map", "conjugate", "dense", "uint32 uint64"),
+        ("map", "divide", "dense", FLOATS),
+        ("map", "scale", "dense", FLOATS),
+        ("map", "scaled_sqrt", "dense", FLOATS),
+        ("map", "shifted_exp", "dense", FLOATS),
+        ("map", "shifted_log", "dense", FLOATS),
     ]
 ]

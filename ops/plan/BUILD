@@ -61,6 +61,7 @@ axial_cc_library(
     hdrs = ["copy.h"],
     deps = [
         ":problem",
+        "//ops:options",
         "//ops:reshape",
         "//ops/shape:transpose",
     ],

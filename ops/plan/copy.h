@@ -6,56 +6,62 @@
 #include <cstdint>
 #include <cstdlib>
 #include <string_view>
+#include <utility>
 
+#include "axial/ops/options.h"
 #include "axial/ops/plan/problem.h"
 #include "axial/ops/reshape.h"
 #include "axial/ops/shape/transpose.h"
 
 namespace axial::internal {
 
-// A tile of a copy has about this many bytes, so it stays in the L2 cache.
-inline constexpr int64_t kCopyTileBytes = 128 << 10;
-// The bytes that a transposing tile reads from each input row, and writes to
-// each output row.
-inline constexpr int64_t kCopyReadBytes = 1024;
-inline constexpr int64_t kCopyWriteBytes = 512;
+// A tile of a copy has at most this many bytes, so it stays in the L2 cache.
+inline constexpr int64_t kCopyTileBytes = 256 << 10;
 
-// Orders the loops of a copy, and returns its tile. The loops that are densest
-// in the output and in the input take turns, the side with the shorter run so
-// far first, so that a tile uses whole cache lines of both.
-inline Quad ArrangeCopy(int64_t size, Nest& nest, Offsets& origin) {
-  nest.FollowMemory(&Offsets::output, origin);
+// Makes the loops that are densest in the output and in the input take turns,
+// the side with the shorter run so far first, so that whole cache lines of both
+// are used before they are evicted.
+inline void InterleaveLoops(int64_t size, Nest& nest) {
+  constexpr int64_t kEnoughBytes = 1024;
   const auto distance = [&](int i) {
     return static_cast<uint64_t>(std::abs(nest[i].stride.input)) - 1;
   };
-  Quad tile = {1, 1, 1, 1};
   int64_t read = size;
   int64_t written = size;
-  for (int i = 0; i < nest.rank(); ++i) {
+  for (int i = 0; i + 1 < nest.rank() && read < kEnoughBytes; ++i) {
     int densest = i;
     for (int j = i + 1; j < nest.rank(); ++j) {
       if (distance(j) < distance(densest)) densest = j;
     }
-    const bool for_input = read < written && read < kCopyReadBytes;
+    const bool for_input = read < written;
     if (for_input) nest.MoveInwards(densest, i);
-    const bool reads = for_input || densest == i;
-    const bool writes = !for_input || nest[i].stride.output == written;
-    int64_t steps = nest[i].extent;
-    if (i < kTileRank) {
-      int64_t limit = HowManyFit(steps, size * Volume(tile), kCopyTileBytes);
-      if (!reads && read < kCopyReadBytes) {
-        // Leaves room for the loop that the input needs.
-        const int64_t row =
-            std::min(nest[densest].extent * read, kCopyReadBytes);
-        limit = std::min(limit,
-                         std::max(HowManyFit(steps, written, kCopyWriteBytes),
-                                  HowManyFit(steps, row * (written / size),
-                                             kCopyTileBytes / 2)));
-      }
-      steps = tile[i] = EvenSize(steps, limit);
-    }
-    if (reads) read *= steps;
-    if (writes) written *= steps;
+    if (for_input || densest == i) read *= nest[i].extent;
+    if (!for_input || nest[i].stride.output == written)
+      written *= nest[i].extent;
+  }
+}
+
+// Orders the loops of a copy, and returns its tile.
+inline Quad ArrangeCopy(int64_t input_size, int64_t size, Nest& nest,
+                        Offsets& origin) {
+  nest.FollowMemory(&Offsets::output, origin);
+  InterleaveLoops(size, nest);
+  Quad tile = {1, 1, 1, 1};
+  const auto grow = [&](int i, int64_t most, int64_t bytes) {
+    const int64_t before = std::exchange(tile[i], 1);
+    const int64_t fit = HowManyFit(nest[i].extent, size * Volume(tile), bytes);
+    tile[i] = std::max(before, EvenSize(nest[i].extent, std::min(most, fit)));
+  };
+  // The loop that jumps between the input's rows takes only so many that the
+  // next loop still finds their cache lines.
+  const bool runs = std::abs(nest[0].stride.input) == input_size;
+  const int jumping = runs ? 1 : 0;
+  const bool shares_lines = nest[0].extent * size < 4 * kVectorBytes;
+  const int64_t rows = !runs ? 128 : shares_lines ? 8 : 64;
+  for (int i = 0; i < kTileRank; ++i) {
+    grow(i, i == jumping ? rows : INT64_MAX, kCopyTileBytes);
+    if (i == jumping + 1)
+      grow(jumping, INT64_MAX, runs ? kStagingBytes : kCopyTileBytes);
   }
   return tile;
 }
@@ -70,8 +76,38 @@ void BuildCopyLoops(const TensorSpec& input, const TensorSpec& output,
         {output.shape()[axis],
          {ByteStride(input, source(axis)), ByteStride(output, axis), 0}});
   }
-  problem.tile =
-      ArrangeCopy(SizeOf(output.dtype()), problem.across, problem.origin);
+  problem.tile = ArrangeCopy(SizeOf(input.dtype()), SizeOf(output.dtype()),
+                             problem.across, problem.origin);
+}
+
+inline constexpr int64_t kMaxTableEntries = 256;
+
+// When even the innermost four loops are too short to repay a call, moves the
+// innermost ones into `along`, for a kernel that reads their offsets in a
+// table.
+inline void TabulateShortLoops(Problem& problem) {
+  const int size = SizeOf(problem.input.dtype);
+  // The offsets must be 31-bit numbers.
+  const auto is_near = [](const TensorFacts& tensor) {
+    return tensor.footprint.begin == 0 && tensor.footprint.end <= INT32_MAX;
+  };
+  if (problem.across.rank() <= kTileRank ||
+      Volume(problem.tile) >= kMaxTableEntries / 2 || size > 8 ||
+      (size & (size - 1)) != 0 || !is_near(problem.input) ||
+      !is_near(problem.output)) {
+    return;
+  }
+  const Nest loops = std::exchange(problem.across, {});
+  for (const Loop& loop : loops) {
+    const bool fits = problem.across.rank() == 0 &&
+                      problem.along.Count() * loop.extent <= kMaxTableEntries;
+    (fits ? problem.along : problem.across).Add(loop);
+  }
+
+  const int64_t room = kCopyTileBytes / kMaxTableEntries;
+  const int64_t width = std::min(problem.across[0].extent, room);
+  problem.tile = {width, HowManyFit(problem.across[1].extent, width, room), 1,
+                  1};
 }
 
 constexpr int SameAxis(int axis) { return axis; }
@@ -83,7 +119,8 @@ inline Status CheckSameDType(std::string_view op, DType input, DType output) {
 }
 
 inline Status PrepareTranspose(const TensorSpec& input, const Axes& perm,
-                               const TensorSpec& output, Problem& problem) {
+                               const TensorSpec& output, Conjugate conjugate,
+                               Problem& problem) {
   constexpr std::string_view kOp = "Transpose";
   AXIAL_RETURN_IF_ERROR(DescribeInput(kOp, input, problem));
   AXIAL_RETURN_IF_ERROR(CheckPermutation(input.shape(), perm));
@@ -93,6 +130,7 @@ inline Status PrepareTranspose(const TensorSpec& input, const Axes& perm,
                                        problem.output));
   const auto source = [&](int i) { return SourceAxis(perm, i, input.rank()); };
   BuildCopyLoops(input, output, source, problem);
+  if (conjugate == Conjugate::kNo) TabulateShortLoops(problem);
   return {};
 }
 

@@ -34,7 +34,16 @@ inline constexpr int kScanPeriod = 16;
 // A line whose elements are closer than this many bytes, but not adjacent, is
 // gathered into a row if it has at least kMinGatheredVectors.
 inline constexpr int64_t kNarrowStride = 32;
+inline constexpr int64_t kNarrowScanStride = 16;
 inline constexpr int64_t kMinGatheredVectors = 8;
+
+// Up to this many adjacent columns of that length are each summed as one column
+// per lane instead, of every so many elements.
+inline constexpr int64_t kMostDealtColumns = 15;
+
+// Lines up to this length have kernels of their own when there are no gaps
+// between them. Those keep a column's order.
+inline constexpr int kLongestPacked = 4;
 
 }  // namespace axial::internal
 

@@ -29,7 +29,7 @@ inline constexpr int64_t kStagingBytes = 16 << 10;
 // The most bytes of results or state that a tile of lines has.
 inline constexpr int64_t kTileBytes = 4 << 10;
 // A workspace up to this size lives on the stack of a serial call.
-inline constexpr int64_t kStackWorkspace = 32 << 10;
+inline constexpr int64_t kStackWorkspace = 20 << 10;
 // Less input than this does not repay waking a thread.
 inline constexpr int64_t kBytesPerWorker = 128 << 10;
 
@@ -57,6 +57,10 @@ struct Problem {
   DType accumulator = DType::kFloat32;
   Form form = Form::kColumns;
 
+  // Whether a column kernel takes the lines one at a time, which needs no
+  // staging.
+  bool line_by_line = false;
+
   bool has_indices = false;
   bool may_run_in_place = false;
   bool minimum = false;
@@ -77,6 +81,10 @@ struct Problem {
     int64_t per_run = 1;
     int64_t segments = 1;
     int64_t spans = 1;
+    // If above 1, each line is dealt out into that many, which lie side by side
+    // in memory. `along` then describes those, and the last few elements are
+    // left over.
+    int64_t hands = 1;
   } fold;
 
   // The bytes of one value for each line of a tile, of a staging buffer, and of
@@ -174,13 +182,15 @@ constexpr DType Widened(DType dtype) {
 }
 
 // Sets the form from the line's innermost loop alone, since the form decides
-// the order of operations. A row has at least `shortest` elements.
-inline void ChooseForm(const Loop& line, int64_t shortest, Problem& problem) {
+// the order of operations. A row has at least `shortest` elements, which lie
+// less than `narrow` bytes apart.
+inline void ChooseForm(const Loop& line, int64_t shortest, int64_t narrow,
+                       Problem& problem) {
   const int64_t stride = std::abs(line.stride.input);
   if (stride != SizeOf(problem.input.dtype)) {
     shortest = kMinGatheredVectors * problem.lanes();
   }
-  const bool rows = stride < kNarrowStride && line.extent >= shortest;
+  const bool rows = stride < narrow && line.extent >= shortest;
   problem.form = rows ? Form::kRows : Form::kColumns;
 }
 
@@ -188,6 +198,11 @@ inline void ChooseForm(const Loop& line, int64_t shortest, Problem& problem) {
 inline void OrderLines(Problem& problem) {
   Nest& across = problem.across;
   across.FollowMemory(&Offsets::input, problem.origin);
+  constexpr int64_t kTooFewToStage = 128;
+  problem.line_by_line =
+      problem.form == Form::kColumns && across.rank() == 1 &&
+      across[0].stride.input != SizeOf(problem.input.dtype) &&
+      across[0].extent * problem.length <= kTooFewToStage;
   constexpr int64_t kNarrowestVector = 16;
   if (problem.form == Form::kColumns &&
       across[0].extent * SizeOf(problem.accumulator) < kNarrowestVector &&

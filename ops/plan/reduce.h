@@ -16,7 +16,7 @@ namespace axial::internal {
 // A reduction's workspace holds two staging buffers, and then rows: these for
 // finishing, some for the segments, and one for each span. An arg-reduction has
 // the latter two kinds twice, for values and for indices.
-inline constexpr int kResultRows = 6;
+inline constexpr int kResultRows = 9;
 
 // Two more than a merge takes, for the running total.
 inline int64_t SegmentRows(const Problem& problem) {
@@ -57,12 +57,32 @@ inline void BuildReduceLoops(const TensorSpec& input, AxisSet reduced,
   }
 }
 
+// A few long columns with no gaps, such as an image's channels, become many.
+// They must be the `trailing` axes, since a batch may not change the order.
+inline void DealNarrowColumns(int64_t trailing, Problem& problem) {
+  const Loop line = problem.along[0];
+  const int64_t size = SizeOf(problem.input.dtype);
+  const int64_t hands = problem.lanes();
+  if (problem.along.rank() > 1 || line.extent < kMinGatheredVectors * hands)
+    return;
+  const Loop columns = problem.across[0];
+  if (columns.extent != trailing || columns.stride.input != size ||
+      line.stride.input != columns.extent * size ||
+      columns.extent > kMostDealtColumns) {
+    return;
+  }
+  problem.fold.hands = hands;
+
+  problem.along = {};
+  problem.along.Add({line.extent / hands, line.stride * hands});
+}
+
 // Cuts a line into segments and spans, by nothing but its own loops.
 inline void CutLine(Problem& problem) {
   const Loop run = problem.along[0];
   const int64_t lanes = problem.lanes();
   auto& fold = problem.fold;
-  ChooseForm(run, lanes, problem);
+  if (fold.hands == 1) ChooseForm(run, lanes, kNarrowStride, problem);
   if (problem.form == Form::kRows) {
     const bool dense =
         std::abs(run.stride.input) == SizeOf(problem.input.dtype);
@@ -88,13 +108,14 @@ inline void CutLine(Problem& problem) {
 // `planes` is 2 if each value comes with an index.
 inline void TileReduce(int planes, Problem& problem) {
   CutLine(problem);
-  OrderLines(problem);
+  if (problem.fold.hands == 1) OrderLines(problem);
   const int64_t size = planes == 2 ? 8 : SizeOf(problem.accumulator);
   const int64_t rows =
       kResultRows + planes * (SegmentRows(problem) + SpanRows(problem));
   // Keeps the workspace under 256 KiB.
-  const int64_t row_limit = rows > 48 ? kTileBytes / 2 : kTileBytes;
-  ChooseTile(row_limit >> __builtin_ctzll(size), size, problem);
+  const int64_t row_limit = rows > 52 ? kTileBytes / 2 : kTileBytes;
+  const int64_t line_bytes = size * problem.fold.hands;
+  ChooseTile(row_limit >> __builtin_ctzll(line_bytes), line_bytes, problem);
   const int64_t elements =
       Volume(problem.tile) * std::min(problem.length, kStagingBytes);
   problem.staging_bytes =
@@ -127,6 +148,13 @@ inline Status PrepareReduce(ReduceKind kind, const TensorSpec& input,
   // A float product may be redone in a serial loop's order.
   if (kind != ReduceKind::kProd || !IsFloat(problem.accumulator)) {
     problem.along.FollowMemory(&Offsets::input, problem.origin);
+    // LogSumExp has a maximum for each line, not for each part of one.
+    if (kind != ReduceKind::kLogSumExp && reduced != 0) {
+      const AxisSet trailing = ~EveryAxis(64 - __builtin_clzll(reduced));
+      DealNarrowColumns(LineLength(input.shape(), trailing) *
+                            (IsComplex(input.dtype()) ? 2 : 1),
+                        problem);
+    }
   }
   TileReduce(/*planes=*/1, problem);
   return {};

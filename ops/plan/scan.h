@@ -60,7 +60,8 @@ inline void TileScan(Problem& problem) {
       HowManyFit(kTileBytes / 4, RoundUp(length, 2), kStagingBytes / size), 1);
   if (problem.form == Form::kRows) {
     const bool interleaved = problem.across[0].stride.input < stride;
-    if (interleaved) lines = std::max(lines, std::min(width, kNarrowStride));
+    if (interleaved)
+      lines = std::max(lines, std::min(width, kNarrowScanStride));
     ChooseTile(std::min(lines, kTileBytes / kVectorBytes), kVectorBytes,
                problem);
   } else {
@@ -116,7 +117,8 @@ inline Status PrepareScan(ScanKind kind, const TensorSpec& input, Axis axis,
                             : Widened(problem.output.dtype);
   // The other scans keep a serial loop's order.
   if (kind == ScanKind::kSum || (extremum && indices == nullptr)) {
-    ChooseForm(problem.scan.line, problem.lanes(), problem);
+    ChooseForm(problem.scan.line, 2 * problem.lanes(), kNarrowScanStride,
+               problem);
   }
   OrderLines(problem);
   TileScan(problem);

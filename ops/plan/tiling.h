@@ -74,6 +74,14 @@ class Tiling {
     }
   }
 
+  // Whether one tile covers the nest.
+  bool IsWhole() const {
+    for (int i = 0; i < nest_.rank(); ++i) {
+      if (Size(i) < nest_[i].extent) return false;
+    }
+    return true;
+  }
+
   // Calls `visit(tile)` for each tile in [first, end).
   template <typename Visit>
   void ForEach(int64_t first, int64_t end, const Visit& visit) const {

@@ -2,6 +2,8 @@
 #ifndef AXIAL_OPS_SHAPE_DTYPE_H_
 #define AXIAL_OPS_SHAPE_DTYPE_H_
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <string_view>
@@ -79,12 +81,26 @@ constexpr DTypeFacts FactsOf(DType dtype) {
   return {"invalid", TypeClass::kInvalid, 0};
 }
 
+inline constexpr auto kSizes = [] {
+  std::array<uint8_t, 256> sizes = {};
+  for (int i = 0; i < 256; ++i)
+    sizes[i] = static_cast<uint8_t>(FactsOf(static_cast<DType>(i)).size);
+  return sizes;
+}();
+
 constexpr TypeClass ClassOf(DType dtype) { return FactsOf(dtype).type_class; }
-constexpr bool IsFloat(DType t) { return ClassOf(t) == TypeClass::kFloat; }
-constexpr bool IsComplex(DType t) { return ClassOf(t) == TypeClass::kComplex; }
-constexpr bool IsSigned(DType t) { return ClassOf(t) == TypeClass::kSigned; }
+// These compare ranges of DType, since every call of an op asks them often.
+constexpr bool IsFloat(DType t) {
+  return t >= DType::kFloat16 && t <= DType::kFloat64;
+}
+constexpr bool IsComplex(DType t) {
+  return t == DType::kComplex64 || t == DType::kComplex128;
+}
+constexpr bool IsSigned(DType t) {
+  return t >= DType::kInt8 && t <= DType::kInt64;
+}
 constexpr bool IsInteger(DType t) {
-  return IsSigned(t) || ClassOf(t) == TypeClass::kUnsigned;
+  return t >= DType::kInt8 && t <= DType::kUInt64;
 }
 // bool, an integer or a float.
 constexpr bool IsReal(DType t) { return t <= DType::kFloat64; }
@@ -112,7 +128,9 @@ constexpr DType OpaqueDType(int size) {
 }
 
 // In bytes; 0 if `dtype` is not a valid value.
-constexpr int SizeOf(DType dtype) { return internal::FactsOf(dtype).size; }
+constexpr int SizeOf(DType dtype) {
+  return internal::kSizes[static_cast<size_t>(dtype)];
+}
 
 // NumPy's name, such as "float32"; "opaque" for every opaque type.
 constexpr std::string_view DTypeName(DType dtype) {

@@ -28,11 +28,13 @@ axial_cc_library(
 
 axial_cc_library(
     name = "transpose",
-    srcs = ["conjugate.cc"],
+    srcs = ["transpose.cc"],
     deps = [
         ":conversion",
         ":copy",
         "//generators/kernels:conjugate_dense",
+        "//generators/kernels:copy_table",
+        "//ops/plan:copy",
     ],
 )
 

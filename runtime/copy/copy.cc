@@ -1,5 +1,8 @@
 #include "axial/runtime/copy/copy.h"
 
+#include <cstdlib>
+#include <utility>
+
 #include "axial/generators/kernels/copy_runs.h"
 #include "axial/generators/kernels/copy_strided.h"
 #include "axial/generators/kernels/copy_tiles.h"
@@ -12,8 +15,8 @@ namespace {
 Block AsRuns(const Block& block) {
   Block runs = block;
   runs.size *= static_cast<int>(block.extents[0]);
-  runs.extents = {block.extents[1], block.extents[2], block.extents[3], 1};
-  runs.strides = {block.strides[1], block.strides[2], block.strides[3], 0};
+  runs.extents = Quad{block.extents[1], block.extents[2], block.extents[3], 1};
+  runs.strides = Quad{block.strides[1], block.strides[2], block.strides[3], 0};
   return runs;
 }
 
@@ -33,15 +36,36 @@ bool HasWords(const Block& block) {
   return block.size <= 8 && (bits & -bits) == block.size;
 }
 
+// Short rows are soon used up, so the next tile's rows are worth asking for.
+void Transpose(DType word, Block from, Block to) {
+  constexpr int64_t kShortRowBytes = 512;
+  constexpr int64_t kTileRows = 16;
+  const auto ahead = [](int64_t pitch, int64_t otherwise) {
+    return std::abs(pitch) <= kShortRowBytes ? kTileRows * pitch : otherwise;
+  };
+  from.ahead = ahead(from.strides[0], kVectorBytes);
+  to.ahead = ahead(to.strides[1], 0);
+  Call(CopyTiles(word, word), from, to);
+}
+
 void CopyWords(const Block& from, const Block& to) {
   const DType word = IntegerType(from.size, /*is_signed=*/false);
   for (int dim = 1; dim < kTileRank && to.strides[0] == to.size; ++dim) {
     if (from.strides[dim] == from.size) {
-      return Call(CopyTiles(word, word), from.Swapped(1, dim),
-                  to.Swapped(1, dim));
+      return Transpose(word, from.Swapped(1, dim), to.Swapped(1, dim));
     }
   }
   Call(CopyStrided(word, word), from, to);
+}
+
+void CopyBytes(Block from, Block to) {
+  constexpr int64_t kRunsAhead = 4;
+  constexpr int64_t kWriteAheadBytes = 1024;
+  if (from.extents[1] > 1) {
+    from.ahead = kRunsAhead * from.strides[1];
+    to.ahead = kWriteAheadBytes;
+  }
+  Call(CopyRuns(DType::kUInt8, DType::kUInt8), from, to);
 }
 
 void CopySlices(const Block& from, const Block& to, int dim) {
@@ -52,18 +76,26 @@ void CopySlices(const Block& from, const Block& to, int dim) {
 }  // namespace
 
 void Simplify(Block& from, Block& to) {
-  Nest nest;
-  for (int i = 0; i < kTileRank; ++i)
-    nest.Add({to.extents[i], {from.strides[i], to.strides[i], 0}});
-  Offsets origin = {};
-  nest.FollowMemory(&Offsets::output, origin);
-  from.data += origin.input;
-  to.data += origin.output;
-  for (int i = 0; i < kTileRank; ++i) {
-    const Loop loop = nest[i];
-    from.extents[i] = to.extents[i] = loop.extent;
-    from.strides[i] = loop.stride.input;
-    to.strides[i] = loop.stride.output;
+  const Block source = from;
+  const Block target = to;
+  from.extents = to.extents = Quad{1, 1, 1, 1};
+  from.strides = to.strides = Quad{};
+  int last = -1;
+  for (const int dim : MemoryOrder(target)) {
+    const int64_t extent = target.extents[dim];
+    if (extent == 1) continue;
+    int64_t reads = source.strides[dim];
+    int64_t writes = target.strides[dim];
+    if (writes < 0) {
+      from.data += (extent - 1) * std::exchange(reads, -reads);
+      to.data += (extent - 1) * std::exchange(writes, -writes);
+    }
+    if (last < 0 || reads != from.strides[last] * to.extents[last] ||
+        writes != to.strides[last] * to.extents[last]) {
+      from.strides[++last] = reads;
+      to.strides[last] = writes;
+    }
+    from.extents[last] = to.extents[last] *= extent;
   }
 }
 
@@ -81,7 +113,7 @@ void Copy(const Block& source, const Block& target) {
   }
   if (HasWords(from) && HasWords(to)) return CopyWords(from, to);
   if (from.extents[3] > 1) return CopySlices(from, to, 3);
-  Call(CopyRuns(DType::kUInt8, DType::kUInt8), AsBytes(from), AsBytes(to));
+  CopyBytes(AsBytes(from), AsBytes(to));
 }
 
 void ExecuteCopy(const Problem& problem, const Addresses& at,

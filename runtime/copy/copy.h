@@ -14,6 +14,9 @@ namespace axial::internal {
 // The blocks have the same extents and element size, and do not overlap.
 void Copy(const Block& from, const Block& to);
 
+// Copies the tiles of `across`.
+ExecutorFunction ExecuteCopy;
+
 // Rewrites both blocks to walk `to` in address order with the fewest loops.
 void Simplify(Block& from, Block& to);
 
@@ -24,25 +27,26 @@ void ForEachCopyTile(const Problem& problem, const Nest& nest,
                      const Offsets& origin, const Quad& sizes,
                      const Addresses& at, const Workers& workers,
                      const Move& move) {
+  const auto visit = [&](const Tile& tile) {
+    const auto block = [&](const void* data, DType dtype, Operand operand) {
+      return Block(static_cast<const char*>(data) + origin.*operand +
+                       tile.origin.*operand,
+                   dtype, tile.extents,
+                   {nest[0].stride.*operand, nest[1].stride.*operand,
+                    nest[2].stride.*operand, nest[3].stride.*operand});
+    };
+    move(block(at.input, problem.input.dtype, &Offsets::input),
+         block(at.output, problem.output.dtype, &Offsets::output));
+  };
   Tiling tiling(nest, sizes);
   if (workers.count() > 1)
     tiling.Refine(Workers::kTasksEach * workers.count(), {64, 64, 1, 1});
-  const auto first_of = [&](const void* data, DType dtype, Operand operand) {
-    return Block(static_cast<const char*>(data) + origin.*operand, dtype, {},
-                 {nest[0].stride.*operand, nest[1].stride.*operand,
-                  nest[2].stride.*operand, nest[3].stride.*operand});
-  };
-  workers.Share(tiling.Count(), [&](int64_t first, int64_t end,
-                                    char* /*workspace*/) {
-    tiling.ForEach(first, end, [&](const Tile& tile) {
-      Block from = first_of(at.input, problem.input.dtype, &Offsets::input);
-      Block to = first_of(at.output, problem.output.dtype, &Offsets::output);
-      from.data += tile.origin.input;
-      to.data += tile.origin.output;
-      from.extents = to.extents = tile.extents;
-      move(from, to);
-    });
-  });
+  else if (tiling.IsWhole())
+    return visit(Tile{{}, sizes});
+  workers.Share(tiling.Count(),
+                [&](int64_t first, int64_t end, char* /*workspace*/) {
+                  tiling.ForEach(first, end, visit);
+                });
 }
 
 template <typename Move>

@@ -3,13 +3,18 @@
 #include <cstring>
 
 #include "axial/generators/kernels/arg_columns.h"
+#include "axial/generators/kernels/arg_long_rows.h"
+#include "axial/generators/kernels/arg_packed.h"
 #include "axial/generators/kernels/arg_rows.h"
-#include "axial/generators/kernels/extremum_rows.h"
 #include "axial/runtime/executors.h"
 #include "axial/runtime/reduce/segments.h"
 
 namespace axial::internal {
 namespace {
+
+// From here on, one pass with a costlier end beats two passes.
+constexpr int64_t kLongRowVectors = 8;
+static_assert(kLongRowVectors >= kTreeVectors);
 
 // Rows of the workspace: the extremes of segments or spans, and where each is.
 struct Candidates {
@@ -25,9 +30,6 @@ struct Candidates {
   }
 };
 
-// A column kernel finds a segment's extreme and its position together. A long
-// row is quicker to read for the extremes alone, so there a place is a
-// segment's number until the end, when only the winning segment is searched.
 class TileSearcher {
  public:
   explicit TileSearcher(const SegmentedLines& lines)
@@ -44,11 +46,10 @@ class TileSearcher {
       const bool direct =
           output.dtype == DType::kInt64 && lines_.CanWrite(output);
       if (direct) best.places = output;
-      Search(lines_.Segments(0, 1), /*finds_places=*/true, best, workspace);
+      Search(lines_.Segments(0, 1), best, workspace);
       if (direct) return;
     } else {
       SearchSpans(best, workers);
-      if (rows_) SearchWinners(best, workspace);
     }
     Convert(best.places, output);
   }
@@ -74,7 +75,7 @@ class TileSearcher {
         SearchSpan(first, spans.Part(first, 1), workspace);
     });
     const int64_t starts[kMaxSpans] = {};
-    Merge(spans, starts, /*adds_places=*/true, best, workers.workspace());
+    Merge(spans, starts, best, workers.workspace());
   }
 
   void SearchSpan(int64_t span, const Candidates& best, char* workspace) const {
@@ -88,15 +89,13 @@ class TileSearcher {
            next < stop;) {
         const Block segments = lines_.Segments(next, stop);
         const int64_t count = segments.extents[kSegment];
-        Search(segments, /*finds_places=*/!rows_, all.Part(filled, count),
-               workspace);
-        const int64_t start = rows_ ? next : lines_.PositionOf(next);
-        const int64_t step = rows_ ? 1 : segments.extents[kAlong];
+        Search(segments, all.Part(filled, count), workspace);
+        const int64_t start = lines_.PositionOf(next);
+        const int64_t step = segments.extents[kAlong];
         for (int64_t i = 0; i < count; ++i) starts[filled++] = start + i * step;
         next += count;
       }
-      Merge(all.Part(0, filled), starts, /*adds_places=*/!rows_, best,
-            workspace);
+      Merge(all.Part(0, filled), starts, best, workspace);
       if (next == end) return;
       std::memcpy(all.values.data, best.values.data,
                   lines_.count() * best.values.size);
@@ -108,7 +107,7 @@ class TileSearcher {
   // A start that marks the row carried over from the last merge.
   static constexpr int64_t kCarried = -1;
 
-  void Merge(const Candidates& rows, const int64_t* starts, bool adds_places,
+  void Merge(const Candidates& rows, const int64_t* starts,
              const Candidates& best, char* workspace) const {
     const Candidates winners = {
         best.values, lines_.Rows(workspace, DType::kInt64, kWinners)};
@@ -118,31 +117,17 @@ class TileSearcher {
     for (int64_t i = 0, count = lines_.count(); i < count; ++i) {
       const int64_t row = winners.Places()[i];
       if (starts[row] == kCarried) continue;
-      best.Places()[i] = starts[row] + (adds_places ? rows.Places(row)[i] : 0);
+      best.Places()[i] = starts[row] + rows.Places(row)[i];
     }
   }
 
-  void SearchWinners(const Candidates& best, char* workspace) const {
-    const Quad& extents = best.places.extents;
-    int64_t* place = best.Places();
-    for (int64_t y = 0; y < extents[kAcross + 1]; ++y) {
-      for (int64_t x = 0; x < extents[kAcross]; ++x, ++place) {
-        const Block segments = lines_.Segments(*place, *place + 1);
-        int64_t within = 0;
-        const Block one(&within, DType::kInt64, {1, 1, 1, 1});
-        Search(segments.Part({0, 0, x, y}, {segments.extents[kAlong], 1, 1, 1}),
-               /*finds_places=*/true, {one, one}, workspace);
-        *place = lines_.PositionOf(*place) + within;
-      }
-    }
-  }
-
-  // A row kernel finds either the places or the values.
-  void Search(const Block& segments, bool finds_places, const Candidates& found,
+  void Search(const Block& segments, const Candidates& found,
               char* workspace) const {
-    const KernelFinder find = !rows_         ? ArgColumns
-                              : finds_places ? ArgRows
-                                             : ExtremumRows;
+    const bool is_long =
+        segments.extents[kAlong] >= kLongRowVectors * problem_.lanes();
+    const KernelFinder find = !rows_    ? ArgColumns
+                              : is_long ? ArgLongRows
+                                        : ArgRows;
     const auto search = [&](Kernel kernel, const Block& piece,
                             const Quad& first) {
       const Candidates part = {ResultsOf(piece, first, found.values),
@@ -151,12 +136,18 @@ class TileSearcher {
       Scalars scalars;
       scalars.flip = FlipFor(dtype_, problem_.minimum);
       scalars.last = problem_.last_tie;
-      ReduceRows(kernel, piece, finds_places ? part.places : part.values,
-                 scalars);
+      Block outputs[] = {part.places, part.values};
+      ReduceRows(kernel, piece, scalars, outputs, 2);
     };
     const Kernel direct = lines_.DirectKernel(find, dtype_, key_);
     if (direct != nullptr && segments.IsDense(LaneDim(problem_)))
       return search(direct, segments, {});
+    if (IsPacked(problem_, segments)) {
+      const Kernel packed = lines_.DirectKernel(ArgPacked, dtype_, key_);
+      // It reads forwards only.
+      if (packed != nullptr && !problem_.last_tie)
+        return search(packed, segments, {});
+    }
     lines_.Stage(segments, dtype_, workspace,
                  [&](const Block& piece, const Quad& first) {
                    search(find(key_, key_), piece, first);

@@ -7,12 +7,15 @@
 #include "axial/generators/kernels/abs_sum_rows.h"
 #include "axial/generators/kernels/compensated_sum_columns.h"
 #include "axial/generators/kernels/extremum_columns.h"
+#include "axial/generators/kernels/extremum_packed.h"
 #include "axial/generators/kernels/extremum_rows.h"
 #include "axial/generators/kernels/product_columns.h"
 #include "axial/generators/kernels/product_rows.h"
 #include "axial/generators/kernels/square_sum_columns.h"
+#include "axial/generators/kernels/square_sum_packed.h"
 #include "axial/generators/kernels/square_sum_rows.h"
 #include "axial/generators/kernels/sum_columns.h"
+#include "axial/generators/kernels/sum_packed.h"
 #include "axial/generators/kernels/sum_rows.h"
 
 namespace axial::internal {
@@ -22,15 +25,16 @@ struct Finders {
   KernelFinder rows, columns;
   // Merges the results of segments. A float sum has its own.
   KernelFinder merge;
+  KernelFinder packed = nullptr;
 };
 
 // In the order of Algorithm.
 constexpr Finders kFinders[] = {
-    {SumRows, SumColumns, SumColumns},
+    {SumRows, SumColumns, SumColumns, SumPacked},
     {AbsSumRows, AbsSumColumns, SumColumns},
-    {SquareSumRows, SquareSumColumns, SumColumns},
+    {SquareSumRows, SquareSumColumns, SumColumns, SquareSumPacked},
     {ProductRows, ProductColumns, ProductColumns},
-    {ExtremumRows, ExtremumColumns, ExtremumColumns},
+    {ExtremumRows, ExtremumColumns, ExtremumColumns, ExtremumPacked},
 };
 
 class Folder {
@@ -66,7 +70,38 @@ class Folder {
     Merge(spans, result, workers.workspace());
   }
 
+  // Reduces the hands as wide columns, then merges each line's, then adds what
+  // was left over.
+  void RunDealt(const Block& result, const Workers& workers) const {
+    const Problem& problem = lines_.problem();
+    const Block& narrow = lines_.lines();
+    const int64_t hands = problem.fold.hands;
+    const int64_t width = narrow.extents[kAcross];
+    char* const workspace = workers.workspace();
+    const SegmentedLines wide(problem,
+                              narrow.With(kAcross, hands * width, narrow.size));
+    const Block totals = wide.Rows(workspace, pass_.accumulator, kHandsRow);
+    Folder(wide, pass_).Run(totals, workers);
+
+    const int64_t left = problem.length % hands;
+    const Block parts = lines_.Rows(workspace, pass_.accumulator, kPartsRow, 2);
+    MergeColumns(
+        totals.With(kAlong, hands, width * totals.size).Part(kAcross, 0, width),
+        left > 0 ? parts.Part(kSegment, 0, 1) : result,
+        lines_.Rows(workspace, pass_.accumulator, kRestRow));
+    if (left == 0) return;
+    ReduceSegments(narrow.With(kAlong, left, width * narrow.size)
+                       .Part(kAlong, problem.length - left, left),
+                   parts.Part(kSegment, 1, 1), workspace);
+    Merge(parts, result, workspace);
+  }
+
  private:
+  static constexpr int kRestRow = 0;
+  static constexpr int kHandsRow = 1;
+  static constexpr int kPartsRow = 2;
+  static_assert(kPartsRow + 2 == kFirstFreeRow);
+
   bool compensates() const {
     return finders_.merge == SumColumns && IsFloat(key_);
   }
@@ -99,20 +134,31 @@ class Folder {
 
   // Returns the row that holds what rounding took from a float sum.
   Block Merge(const Block& rows, const Block& total, char* workspace) const {
-    const Block outputs[] = {
-        lines_.AsColumns(total),
-        lines_.AsColumns(lines_.Rows(workspace, pass_.accumulator, 0))};
+    const Block rest = lines_.Rows(workspace, pass_.accumulator, kRestRow);
+    MergeColumns(lines_.AsColumns(rows), lines_.AsColumns(total),
+                 lines_.AsColumns(rest));
+    return rest;
+  }
+
+  void MergeColumns(const Block& columns, const Block& total,
+                    const Block& rest) const {
+    const Block outputs[] = {total, rest};
     const KernelFinder find =
         compensates() ? CompensatedSumColumns : finders_.merge;
-    Call(find(key_, key_), lines_.AsColumns(rows), nullptr, scalars_, outputs,
+    Call(find(key_, key_), columns, nullptr, scalars_, outputs,
          compensates() ? 2 : 1);
-    return outputs[1];
   }
 
   void ReduceSegments(const Block& segments, const Block& results,
                       char* workspace) const {
     if (direct_ != nullptr && segments.IsDense(LaneDim(lines_.problem()))) {
       return Reduce(direct_, segments, results);
+    }
+    if (direct_ != nullptr && finders_.packed != nullptr &&
+        IsPacked(lines_.problem(), segments)) {
+      const Kernel packed =
+          lines_.DirectKernel(finders_.packed, pass_.accumulator, key_);
+      if (packed != nullptr) return Reduce(packed, segments, results);
     }
     lines_.Stage(
         segments, pass_.accumulator, workspace,
@@ -123,10 +169,9 @@ class Folder {
         });
   }
 
-  void Reduce(Kernel kernel, const Block& segments,
-              const Block& results) const {
+  void Reduce(Kernel kernel, const Block& segments, Block results) const {
     if (lines_.problem().form == Form::kRows)
-      return ReduceRows(kernel, segments, results, scalars_);
+      return ReduceRows(kernel, segments, scalars_, &results, 1);
     Call(kernel, segments, results, scalars_);
   }
 
@@ -160,7 +205,9 @@ class Folder {
 
 void Fold(const SegmentedLines& lines, const Pass& pass, const Block& result,
           const Workers& workers) {
-  Folder(lines, pass).Run(result, workers);
+  const Folder folder(lines, pass);
+  if (lines.problem().fold.hands > 1) return folder.RunDealt(result, workers);
+  folder.Run(result, workers);
 }
 
 }  // namespace axial::internal

@@ -28,7 +28,7 @@ struct Pass {
 };
 
 // The first of the kResultRows that Fold leaves to its caller.
-inline constexpr int kFirstFreeRow = 1;
+inline constexpr int kFirstFreeRow = 4;
 
 // `result` is one of those rows, or an output that `lines` can write.
 void Fold(const SegmentedLines& lines, const Pass& pass, const Block& result,

@@ -80,6 +80,16 @@ class TileReducer {
     return lines_.Rows(workers_.workspace(), dtype_, name);
   }
 
+  Block Results() const {
+    return output_.dtype == dtype_ && SegmentedLines::IsRow(output_)
+               ? output_
+               : Row(kResults);
+  }
+
+  void Store(const Block& results) const {
+    if (results.data != output_.data) Convert(results, output_);
+  }
+
   Block Compute(const Pass& pass, RowName name) const {
     const Block row = lines_.Rows(workers_.workspace(), pass.accumulator, name);
     Fold(lines_, pass, row, workers_);
@@ -106,7 +116,7 @@ class TileReducer {
   void Rescued(Algorithm algorithm, KernelFinder step, double constant,
                std::initializer_list<Rescue> rescues) const {
     const Block sums = Compute({algorithm, dtype_}, kSums);
-    const Block results = Row(kResults);
+    const Block results = Results();
     Finish(step, constant, sums, results);
     // A narrower input cannot leave the accumulator's range, except bfloat16.
     const bool safe = lines_.lines().size < sums.size &&
@@ -114,13 +124,13 @@ class TileReducer {
     if (!safe && !AllOrdinary(sums, lines_.count(), rescues.begin()->below)) {
       for (const Rescue& rescue : rescues) Redo(algorithm, step, rescue);
     }
-    Convert(results, output_);
+    Store(results);
   }
 
   void Redo(Algorithm algorithm, KernelFinder step,
             const Rescue& rescue) const {
     const Block sums = Row(kSums);
-    const Block results = Row(kResults);
+    const Block results = Results();
     const Block rescued = Row(kRescuedResults);
     bool computed = false;
     for (int64_t i = 0; i < lines_.count(); ++i) {
@@ -198,8 +208,8 @@ class TileReducer {
     const Block maxima = Compute({Algorithm::kExtremum, dtype_}, kBases);
     const Pass exponentials = {Algorithm::kSum, dtype_,
                                ShiftedExpDense(dtype_, dtype_), 0, &maxima};
-    Finish(ShiftedLogDense, 0, Compute(exponentials, kSums), Row(kResults));
-    Convert(Row(kResults), output_);
+    Finish(ShiftedLogDense, 0, Compute(exponentials, kSums), Results());
+    Store(Results());
   }
 
   const SegmentedLines& lines_;

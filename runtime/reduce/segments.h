@@ -32,6 +32,9 @@ class SegmentedLines {
     const auto& fold = problem_.fold;
     const Loop run = problem_.along[0];
     Block block = lines_.With(kAlong, run.extent, run.stride.input);
+    // The rows of wide columns are streams of their own, and the rest is one.
+    block.ahead =
+        problem_.form == Form::kColumns && run.stride.input > 512 ? 256 : 2048;
     if (fold.segments == 1) return block;
     block.data += problem_.along.OffsetOf(PositionOf(first)).input;
     if (fold.per_run == 1) {
@@ -112,11 +115,20 @@ class SegmentedLines {
         });
   }
 
-  // Whether a kernel can write a segment's results straight into `output`.
+  // Whether `output` can stand in for one of the Rows.
+  static bool IsRow(const Block& output) {
+    return output.IsDense(kAcross) &&
+           (output.extents[kAcross + 1] == 1 ||
+            output.strides[kAcross + 1] ==
+                output.extents[kAcross] * output.size);
+  }
+
+  // Whether the last kernel of a pass can write straight into `output`.
   bool CanWrite(const Block& output) const {
-    return problem_.fold.segments == 1 &&
-           (problem_.form == Form::kRows ? output.IsReachable()
-                                         : output.IsDense(kAcross));
+    if (problem_.fold.segments > 1 || problem_.fold.hands > 1)
+      return IsRow(output);
+    return problem_.form == Form::kRows ? output.IsReachable()
+                                        : output.IsDense(kAcross);
   }
 
  private:
@@ -125,15 +137,16 @@ class SegmentedLines {
 };
 
 // A row kernel takes its rows in any order, so this follows the memory.
-inline void ReduceRows(Kernel kernel, const Block& rows, const Block& results,
-                       const Scalars& scalars) {
-  const bool lines_first =
-      rows.extents[kSegment] == 1 ||
+inline void ReduceRows(Kernel kernel, Block rows, const Scalars& scalars,
+                       Block* outputs, int count) {
+  if (rows.extents[kSegment] == 1 ||
       (rows.extents[kAcross] > 1 &&
-       std::abs(rows.strides[kAcross]) < std::abs(rows.strides[kSegment]));
-  if (!lines_first) return Call(kernel, rows, results, scalars);
-  Call(kernel, rows.Swapped(kSegment, kAcross),
-       results.Swapped(kSegment, kAcross), scalars);
+       std::abs(rows.strides[kAcross]) < std::abs(rows.strides[kSegment]))) {
+    rows = rows.Swapped(kSegment, kAcross);
+    for (int i = 0; i < count; ++i)
+      outputs[i] = outputs[i].Swapped(kSegment, kAcross);
+  }
+  Call(kernel, rows, nullptr, scalars, outputs, count);
 }
 
 // The part of `results` that belongs to `piece`, which starts at `first`.

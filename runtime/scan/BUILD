@@ -23,7 +23,9 @@ axial_cc_library(
     srcs = ["cumsum.cc"],
     deps = [
         ":scanner",
+        "//generators/kernels:chain_single",
         "//generators/kernels:cum_sum_columns",
+        "//generators/kernels:cum_sum_packed",
         "//generators/kernels:cum_sum_rows",
         "//generators/kernels:cum_sum_totals",
         "//ops/plan:scan",

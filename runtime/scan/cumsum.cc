@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include "axial/generators/kernels/chain_single.h"
 #include "axial/generators/kernels/cum_sum_columns.h"
+#include "axial/generators/kernels/cum_sum_packed.h"
 #include "axial/generators/kernels/cum_sum_rows.h"
 #include "axial/generators/kernels/cum_sum_totals.h"
 #include "axial/ops/plan/scan.h"
@@ -101,7 +103,7 @@ class SharedRows {
       Block outputs[kMaxOutputs] = {totals.Part(kAcross, x, 1)};
       for (int i = 0; i < states; ++i)
         outputs[1 + i] = scanner_.State(i, workspace).Part(kAcross, x, 1);
-      Call(CumSumColumns(dtype, dtype), outputs[0], nullptr, scalars, outputs,
+      Call(ChainSingle(dtype, dtype), outputs[0], nullptr, scalars, outputs,
            1 + states);
     }
     for (int i = 0; i < states; ++i) {
@@ -136,7 +138,8 @@ void ExecuteCumSum(const Problem& problem, const Addresses& at,
   const bool rows = problem.form == Form::kRows;
   RunScan({(rows ? CumSumRows : CumSumColumns)(dtype, dtype), dtype,
            /*states=*/is_float ? 3 : 1,
-           /*identity=*/0, rows ? ShareRows : nullptr},
+           /*identity=*/0, rows ? ShareRows : nullptr,
+           rows ? nullptr : CumSumPacked(dtype, dtype)},
           problem, at, workers);
 }
 

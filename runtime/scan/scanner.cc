@@ -13,9 +13,9 @@ namespace {
 
 // Keeps a kernel's extents within 32 bits.
 constexpr int64_t kLongestRow = 1 << 24;
-// Wide columns advance this many rows at a time: enough to repay loading the
-// state, and few enough for the prefetchers to follow.
-constexpr int64_t kColumnRows = 8;
+// Wide columns advance this many rows at a time: enough to repay the calls for
+// the narrow strips at their edge, and few enough for those to be in cache.
+constexpr int64_t kColumnRows = 4 * kScanPeriod;
 
 char* StagingOf(const Problem& problem, char* workspace) {
   return workspace + kScanStateRows * problem.row_bytes;
@@ -27,7 +27,8 @@ void Gather(const Problem& problem, const Addresses& at,
   Nest nest = problem.across;
   for (const Loop& loop : problem.along) nest.Add(loop);
   Offsets origin = {};
-  const Quad tile = ArrangeCopy(SizeOf(problem.output.dtype), nest, origin);
+  const Quad tile = ArrangeCopy(SizeOf(problem.input.dtype),
+                                SizeOf(problem.output.dtype), nest, origin);
   ForEachCopyTile(problem, nest, origin, tile, at, workers, Convert);
 }
 
@@ -71,10 +72,12 @@ Scanner::Scanner(const ScanMethod& method, const Problem& problem,
 Block Scanner::State(int i, char* workspace) const {
   const DType dtype =
       problem_.has_indices && i == 1 ? DType::kInt64 : problem_.accumulator;
-  Block state(workspace + i * problem_.row_bytes, dtype,
-              {step_, 1, input_.extents[kAcross], input_.extents[kAcross + 1]});
-  state.strides[kSegment] = 0;
-  return state;
+  const int64_t size = SizeOf(dtype);
+  const int64_t width = input_.extents[kAcross];
+  return {workspace + i * problem_.row_bytes,
+          dtype,
+          {step_, 1, width, input_.extents[kAcross + 1]},
+          {size, 0, size * step_, size * step_ * width}};
 }
 
 char* Scanner::Spare(char* workspace) const {
@@ -102,72 +105,89 @@ void Scanner::Scan(int64_t first, int64_t end, char* workspace) const {
   const bool direct = reads_directly_ && writes_directly_ && indexes_directly_;
   int64_t chunk = staged_length_;
   if (direct) chunk = step_ > 1 ? kLongestRow : std::max(chunk, kColumnRows);
+  // Kernels are quickest on whole periods, which is worth a call if there are
+  // two.
+  const int64_t period = kScanPeriod * step_;
   while (first < end) {
     int64_t count = std::min(chunk, end - first);
-    if (direct && count > step_) count = RoundDown(count, step_);
-    ScanChunk(first, count, RoundDown(count, step_) != count, workspace);
+    const bool more = first + count < end;
+    if (more ? count >= period : step_ > 1 && count >= 2 * period) {
+      count = RoundDown(count, period);
+    } else if (direct && count > step_) {
+      count = RoundDown(count, step_);
+    }
+    if (direct && count >= step_) {
+      CallKernel(first, count, {input_, first}, {output_, first},
+                 {indices_, first}, workspace);
+    } else {
+      ScanStaged(first, count, workspace);
+    }
     first += count;
   }
 }
 
-void Scanner::ScanChunk(int64_t first, int64_t count, bool ragged,
-                        char* workspace) const {
-  const bool stages_values = ragged || !writes_directly_;
+void Scanner::ScanStaged(int64_t first, int64_t count, char* workspace) const {
+  const bool stages_values =
+      !writes_directly_ || RoundDown(count, step_) != count;
   const Block output = output_.Part(kAlong, first, count);
+  const Block indices = indices_.Part(kAlong, first, count);
   const Block values = stages_values ? Staging(count, method_.dtype,
                                                StagingOf(problem_, workspace))
                                      : output;
-  Block outputs[kMaxOutputs];
-  int planes = 0;
-  outputs[planes++] = values;
-  if (problem_.has_indices) {
-    outputs[planes++] = indexes_directly_
-                            ? indices_.Part(kAlong, first, count)
-                            : Staging(count, DType::kInt64, Spare(workspace));
-  }
-  const Block staged_indices = outputs[planes - 1];
-  for (int i = 0; i < method_.states; ++i)
-    outputs[planes++] = State(i, workspace);
-  CallKernel(first, Load(first, count, workspace), outputs, planes);
+  const Block places = indexes_directly_
+                           ? indices
+                           : Staging(count, DType::kInt64, Spare(workspace));
+  CallKernel(first, count, {Load(first, count, workspace), 0}, {values, 0},
+             {places, 0}, workspace);
   if (stages_values) Convert(values, output);
-  if (!indexes_directly_)
-    Convert(staged_indices, indices_.Part(kAlong, first, count));
+  if (!indexes_directly_) Convert(places, indices);
 }
 
-void Scanner::CallKernel(int64_t first, const Block& input, Block* outputs,
-                         int count) const {
+void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
+                         const Start& output, const Start& indices,
+                         char* workspace) const {
   const int shift = __builtin_ctzll(step_);
+  const int64_t steps = RoundUp(count, step_) >> shift;
   Scalars scalars;
   scalars.flip = FlipFor(problem_.accumulator, problem_.minimum);
   scalars.done = first >> shift;
-  scalars.period = kScanPeriod;
+  scalars.phase = static_cast<int32_t>(scalars.done & (kScanPeriod - 1));
+  scalars.rest = static_cast<int32_t>(steps & (kScanPeriod - 1));
   scalars.reversed = problem_.scan.reverse;
   scalars.origin = scalars.reversed ? problem_.length : 0;
   scalars.last = problem_.last_tie;
 
-  const int64_t steps = RoundUp(input.extents[kAlong], step_) >> shift;
-  const auto cut_into_steps = [&](Block& block) {
-    block.extents[kAlong] = step_;
-    block.extents[kSegment] = steps;
-    block.strides[kSegment] = block.strides[kAlong] * step_;
+  const auto in_steps = [&](const Start& start) {
+    const Quad& strides = start.lines.strides;
+    return Block(
+        start.lines.data + start.element * strides[kAlong], start.lines.dtype,
+        {step_, steps, input_.extents[kAcross], input_.extents[kAcross + 1]},
+        {strides[kAlong], step_ * strides[kAlong], strides[kAcross],
+         strides[kAcross + 1]});
   };
-  Block source = input;
-  cut_into_steps(source);
-  for (int i = 0; i < count - method_.states; ++i) cut_into_steps(outputs[i]);
+  Block source = in_steps(input);
+  // A kernel with indices has two values of state, and the others at most
+  // three.
+  const int state = problem_.has_indices ? -1 : 0;
+  Block outputs[kMaxOutputs] = {
+      in_steps(output),
+      problem_.has_indices ? in_steps(indices) : State(0, workspace),
+      State(state + 1, workspace), State(state + 2, workspace)};
+  const int planes = 1 - state + method_.states;
   if (step_ > 1)
-    return Call(method_.kernel, source, nullptr, scalars, outputs, count);
+    return Call(method_.kernel, source, nullptr, scalars, outputs, planes);
 
   // A column kernel's strips are the greatest power of two that divides its
   // width.
-  int64_t left = source.extents[kAcross];
-  for (int64_t strip = problem_.lanes(); left > 0; strip /= 2) {
+  for (int64_t left = source.extents[kAcross];;) {
+    const int64_t strip =
+        std::min(problem_.lanes(), int64_t{1} << (63 - __builtin_clzll(left)));
     const int64_t width = RoundDown(left, strip);
-    if (width == 0) continue;
     source.extents[kAcross] = outputs[0].extents[kAcross] = width;
-    Call(method_.kernel, source, nullptr, scalars, outputs, count);
+    Call(method_.kernel, source, nullptr, scalars, outputs, planes);
+    if ((left -= width) == 0) return;
     source.data += width * source.size;
-    for (int i = 0; i < count; ++i) outputs[i].data += width * outputs[i].size;
-    left -= width;
+    for (Block& plane : outputs) plane.data += width * plane.size;
   }
 }
 
@@ -199,6 +219,13 @@ void RunScan(const ScanMethod& method, const Problem& problem,
           input = input.Part(kAlong, in_place ? 1 : 0, length - 1);
           output = output.Part(kAlong, 1, length - 1);
           indices = indices.Part(kAlong, 1, length - 1);
+        }
+        if (method.packed != nullptr && IsPacked(problem, input) &&
+            IsPacked(problem, output) && input.data != output.data &&
+            KeepsBits(input.dtype, method.dtype) &&
+            KeepsBits(method.dtype, output.dtype)) {
+          return Call(method.packed, input.Swapped(kAlong, kSegment),
+                      output.Swapped(kAlong, kSegment));
         }
         const Scanner scanner(method, problem, input, output, indices);
         if (team.count() > 1) return method.share(scanner, team);

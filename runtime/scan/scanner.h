@@ -25,6 +25,8 @@ struct ScanMethod {
   double identity;
   // If not null, scans a tile with several workers.
   void (*share)(const Scanner&, const Workers&) = nullptr;
+  // If not null, the kernel for packed lines.
+  Kernel packed = nullptr;
 };
 
 void RunScan(const ScanMethod& method, const Problem& problem,
@@ -56,11 +58,16 @@ class Scanner {
   const Block& input() const { return input_; }
 
  private:
+  struct Start {
+    const Block& lines;
+    int64_t element;
+  };
+
   Block Staging(int64_t count, DType dtype, char* buffer) const;
-  void ScanChunk(int64_t first, int64_t count, bool ragged,
-                 char* workspace) const;
-  void CallKernel(int64_t first, const Block& input, Block* outputs,
-                  int count) const;
+  void ScanStaged(int64_t first, int64_t count, char* workspace) const;
+  void CallKernel(int64_t first, int64_t count, const Start& input,
+                  const Start& output, const Start& indices,
+                  char* workspace) const;
 
   const ScanMethod& method_;
   const Problem& problem_;
