@@ -11,6 +11,7 @@
 #include <cstring>
 #include <deque>
 #include <functional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -40,7 +41,7 @@ bool EveryOpSays(const std::vector<Signature>& signatures,
             RunInOneCall(Call(signature.op),
                          {{nullptr, input}, {nullptr, signature.output, {}}});
         return status.code() == StatusCode::kInvalidArgument &&
-               std::strstr(status.message().data(), words) != nullptr;
+               status.message().find(words) != std::string_view::npos;
       });
 }
 
