@@ -55,7 +55,9 @@ TEST(DigestTest, IsTheSameForEveryInstructionSetAndThreadCount) {
         for (const Isa isa : IsasUnderTest()) {
           internal::ForceIsa(isa);
           for (ParallelFor* pool : pools) {
-            const Outcome outcome = RunOnce(trial, Edge::kBack, pool);
+            // No guard page follows, since qemu 7.2 reads 32 bytes for the 16
+            // of an AVX conversion such as vcvtdq2pd.
+            const Outcome outcome = RunOnce(trial, Edge::kFront, pool);
             ASSERT_EQ(outcome.error, "") << ToString(trial);
             Mix(outcome.outputs.values, *digest);
             Mix(outcome.outputs.indices, *digest);
