@@ -63,3 +63,10 @@ axial_suite_test(
     copts = ["-O2"],
     deps = ["//tests/support"],
 )
+
+axial_suite_test(
+    name = "paths_test",
+    size = "medium",
+    srcs = ["paths_test.cc"],
+    deps = ["//tests/support"],
+)

@@ -27,6 +27,7 @@ axial_cc_test(
         ":digest_test_cases",
         "//tests/ops:contract_test_cases",
         "//tests/ops:drift_test_cases",
+        "//tests/ops:paths_test_cases",
         "//tests/ops:sweep_test_cases",
         "//tests/runtime:hosts_test_cases",
         "//tests/runtime:threads_test_cases",

@@ -1,0 +1,144 @@
+// The paths that only special shapes and strides take, which random shapes
+// seldom or never reach.
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "axial/tests/support/cases.h"
+#include "axial/tests/support/expect.h"
+
+namespace axial::test {
+namespace {
+
+// Calls `body` for the usual signatures of the ops that `wanted` accepts.
+void ForEachSignature(
+    int stream, const std::function<bool(Op)>& wanted,
+    const std::function<void(const Signature&, Cases&)>& body) {
+  for (const uint64_t seed : Seeds()) {
+    for (const DType dtype : EveryDType()) {
+      for (const Signature& signature : SignaturesFor(dtype)) {
+        if (!wanted(signature.op)) continue;
+        Cases cases(signature, seed, stream);
+        body(signature, cases);
+      }
+    }
+  }
+}
+
+bool HasLines(Op op) { return !IsMove(op); }
+bool Folds(Op op) { return IsReduction(op) || IsArg(op); }
+
+Trial WithStrides(Trial trial, const Dims& strides) {
+  trial.input_layout.strides = strides;
+  ShareValues(trial);
+  return trial;
+}
+
+TEST(PathsTest, PackedLines) {
+  const auto has_kernel = [](Op op) {
+    return op == Op::kCumSum || op == Op::kSum || op == Op::kSumSquare ||
+           op == Op::kMax || IsArg(op);
+  };
+  ForEachSignature(0, has_kernel, [](const Signature& signature, Cases& cases) {
+    if (BytesOf(signature.input) < 4) return;
+    for (const int64_t length : {2, 3, 4}) {
+      for (const int64_t lines : {8, 9, 16, 17, 47}) {
+        Trial trial = cases.Make({{lines, length}, Dims{1}});
+        trial.call.exclusive = trial.call.reverse = trial.call.last = false;
+        Verify(trial);
+        // Two batches, with a gap between them.
+        Verify(WithStrides(cases.Make({{2, lines, length}, Dims{2}}),
+                           {lines * length + 1, length, 1}));
+      }
+    }
+  });
+}
+
+TEST(PathsTest, DealtColumns) {
+  ForEachSignature(1, IsReduction, [](const Signature&, Cases& cases) {
+    Random& random = cases.random();
+    // With and without elements left over, for every number of hands.
+    for (const int64_t length : {512, 575}) {
+      const Dims shape = {random.Between(1, 3), length, random.Between(2, 15)};
+      Verify(cases.Make({shape, Dims{1}}, LayoutKind::kDense,
+                        cases.AnyLayout(kOutputLayoutKinds)));
+    }
+    Verify(WithStrides(cases.Make({{2, 513, 3}, Dims{1}}), {-1600, -3, 1}));
+  });
+}
+
+TEST(PathsTest, OverlappingWindows) {
+  ForEachSignature(2, HasLines, [](const Signature&, Cases& cases) {
+    Verify(WithStrides(cases.Make({{19, 3}, Dims{1}}), {1, 1}));
+    Verify(WithStrides(cases.Make({{19, 4}, Dims{1}}), {2, 1}));
+    Verify(WithStrides(cases.Make({{5, 130}, Dims{1}}), {1, 1}));
+    Verify(WithStrides(cases.Make({{3, 130, 3}, Dims{1}}), {3, 3, 1}));
+  });
+}
+
+TEST(PathsTest, LinesOfManyShortRuns) {
+  ForEachSignature(3, Folds, [](const Signature& signature, Cases& cases) {
+    // Enough runs for spans, which start in the middle of the outer loops.
+    Verify(WithStrides(cases.Make({{29, 5, 3}, std::nullopt}), {23, 4, 1}));
+    Verify(WithStrides(cases.Make({{37, 33}, std::nullopt}), {70, 2}));
+    if (IsArg(signature.op)) return;
+    Verify(WithStrides(cases.Make({{23, 18, 3, 2}, Dims{0, 2, 3}}),
+                       {200, 2, 40, 1}));
+  });
+}
+
+TEST(PathsTest, RowsAroundTheEndOfASegment) {
+  ForEachSignature(4, Folds, [](const Signature& signature, Cases& cases) {
+    if (signature.input != DType::kFloat32 && signature.input != DType::kInt8)
+      return;
+    const bool bytes = signature.input == DType::kInt8 &&
+                       (IsExtremum(signature.op) || IsLogical(signature.op));
+    const int64_t lanes = bytes ? 64 : 16;
+    for (const int64_t extra : {lanes - 1, lanes}) {
+      Verify(cases.Make({{2, 64 * lanes + extra}, Dims{1}}));
+      Verify(WithStrides(cases.Make({{16 * lanes + extra}, Dims{0}}), {2}));
+    }
+  });
+}
+
+TEST(PathsTest, CopiesByTable) {
+  const auto transposes = [](Op op) { return op == Op::kTranspose; };
+  ForEachSignature(5, transposes, [](const Signature&, Cases& cases) {
+    for (const Dims& shape :
+         {Dims(11, 2), Dims(7, 3), Dims{5, 2, 3, 2, 2, 3}}) {
+      Verify(cases.Make({shape, std::nullopt}));
+      Verify(cases.Make({shape, std::nullopt}, LayoutKind::kBroadcast,
+                        LayoutKind::kPadded));
+    }
+  });
+  // Enough for several workers.
+  Cases cases({Op::kTranspose, DType::kFloat32, DType::kFloat32}, Seed());
+  Verify(cases.Make({Dims(17, 2), std::nullopt}));
+}
+
+// Enough for two workers.
+int64_t SharedLength(DType dtype) { return (300 << 10) / BytesOf(dtype); }
+
+TEST(PathsTest, InterleavedRowsThatWorkersShare) {
+  for (const DType dtype : {DType::kFloat16, DType::kFloat32, DType::kInt32}) {
+    Cases cases({Op::kCumSum, dtype, dtype}, Seed());
+    Trial trial = cases.Make({{SharedLength(dtype) / 3 + 1, 3}, Dims{0}});
+    Verify(trial);
+    trial.in_place = trial.call.exclusive = true;
+    Verify(trial);
+  }
+}
+
+TEST(PathsTest, GatheredRowsThatWorkersShare) {
+  for (const DType dtype :
+       {DType::kBFloat16, DType::kFloat64, DType::kComplex64}) {
+    Cases cases({Op::kCumSum, dtype, dtype}, Seed());
+    const Geometry flattened = {{SharedLength(dtype) / 7, 7}, std::nullopt};
+    Verify(WithStrides(cases.Make(flattened), {8, 1}));
+  }
+}
+
+}  // namespace
+}  // namespace axial::test
