@@ -225,7 +225,7 @@ TEST(ProblemTest, AdjacentReducedAxesAreOneRow) {
 TEST(ProblemTest, AxesThatATransposeKeepsTogetherMerge) {
   Problem problem;
   ASSERT_TRUE(PrepareTranspose({kF32, {40, 50, 3}}, {2, 0, 1},
-                               {kF32, {3, 40, 50}}, problem)
+                               {kF32, {3, 40, 50}}, Conjugate::kNo, problem)
                   .ok());
   EXPECT_EQ(LoopsOf(problem.across), (Triples{{2000, 12, 4}, {3, 4, 8000}}));
 }
