@@ -18,7 +18,6 @@ axial_generator_library(
     hdrs = ["kernel_generator.h"],
     deps = [
         ":elements",
-        "//schedules:tuning",
     ],
 )
 
@@ -63,6 +62,7 @@ axial_generator_binary(
         ":kernel_generator",
         ":reduce_algorithms",
         "//schedules:reduce",
+        "//schedules:tuning",
     ],
 )
 
@@ -84,5 +84,6 @@ axial_generator_binary(
         ":maps",
         "//schedules:copy",
         "//schedules:map",
+        "//schedules:tuning",
     ],
 )

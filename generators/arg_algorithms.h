@@ -30,8 +30,6 @@ class Keys {
 
  private:
   static constexpr int kPositions = 1 << 13;
-  static_assert((internal::kRowSegmentVectors + 1) * internal::kVectorBytes <=
-                kPositions);
 
   Expr Unless(const Expr& condition, int bits) const {
     return select(condition, cast(type_, 0), cast(type_, bits));
@@ -46,7 +44,7 @@ inline void SetPosition(const Unary& element, const Expr& position,
   f.result(f.dims.all()) = {cast<int64_t>(position), element(position)};
 }
 
-// Two passes: for the extreme, and for its position.
+// Two passes: for the extreme, and for its position. Fewer than 8192 elements.
 inline RowFuncs ArgRows(const Operands& in) {
   RowFuncs f;
   const int lanes = LanesOf(in.to);
@@ -82,6 +80,8 @@ inline RowFuncs ArgLongRows(const Operands& in) {
   };
 
   Func running = f.vectors.emplace_back("running");
+  static_assert(internal::kArgSegmentVectors / internal::kTreeVectors <
+                INT8_MAX);
   const Type type = Int(in.to.bits());
   const Expr others = (length - 1) / size;
   // The last tie is the first from the other end.

@@ -92,9 +92,9 @@ class LowerIntrinsics : public Internal::IRMutator {
 
   static Expr AsOtherLanes(const Expr& x) {
     const Type type = x.type();
-    const int bits = type.is_scalar()    ? type.bits()
-                     : type.bits() == 32 ? 64
-                                         : 32;
+    const int bits = type.lanes() % 2 == 1 ? type.bits()
+                     : type.bits() == 32   ? 64
+                                           : 32;
     return reinterpret(UInt(bits, type.lanes() * type.bits() / bits), x);
   }
 

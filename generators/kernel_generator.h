@@ -10,7 +10,6 @@
 #include "axial/generators/halves.h"
 #include "axial/generators/intrinsics.h"
 #include "axial/generators/operands.h"
-#include "axial/schedules/prefetch.h"
 
 namespace axial::generators {
 
@@ -84,13 +83,6 @@ class KernelGenerator : public Generator<Family> {
   // Takes ownership.
   void AddPass(Internal::IRMutator* pass) {
     this->get_pipeline().add_custom_lowering_pass(pass);
-  }
-
-  void AddPrefetches(bool reads, bool writes) {
-    if (reads) AddPass(new schedules::Prefetch("input", read_ahead));
-    if (writes)
-      AddPass(new schedules::Prefetch(
-          Func(output).output_buffers().front().name(), write_ahead));
   }
 
  private:

@@ -3,6 +3,7 @@
 #include "axial/generators/maps.h"
 #include "axial/schedules/copy.h"
 #include "axial/schedules/map.h"
+#include "axial/schedules/prefetch.h"
 
 namespace axial::generators {
 namespace {
@@ -25,7 +26,14 @@ class MapGenerator : public KernelGenerator<MapGenerator> {
   void generate() {
     KernelGenerator::generate();
     AddPass(new schedules::LowerTiles(get_target(), read_ahead, write_ahead));
-    if (form.value() == "runs") AddPrefetches(true, true);
+    const bool runs = form.value() == "runs";
+    // Shorter accesses would ask for each line many times.
+    constexpr int kLeastBytes = 32;
+    if (runs || algorithm.value() == "cast")
+      AddPass(new schedules::Prefetch("input", read_ahead, kLeastBytes));
+    if (runs)
+      AddPass(new schedules::Prefetch(Func(output).name(), write_ahead,
+                                      kLeastBytes));
   }
 
  private:

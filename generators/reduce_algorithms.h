@@ -51,15 +51,16 @@ inline Expr FoldLanes(const Binary& combine, Unary lane, int lanes,
   return lane(0);
 }
 
+inline Expr Tree(const Binary& combine, const std::function<Expr(int)>& leaf) {
+  static_assert(internal::kTreeVectors == 4);
+  return combine(combine(leaf(0), leaf(1)), combine(leaf(2), leaf(3)));
+}
+
 // Combines the four vectors that start at element `first`.
 inline Expr Tree(const Reduction& r, const Unary& element, const Expr& first,
                  int lanes, const Dims& d) {
-  static_assert(internal::kTreeVectors == 4);
-  const auto vector = [&](int i) {
-    return r.lift(element(first + i * lanes + d.k));
-  };
-  return r.combine(r.combine(vector(0), vector(1)),
-                   r.combine(vector(2), vector(3)));
+  return Tree(r.combine,
+              [&](int i) { return r.lift(element(first + i * lanes + d.k)); });
 }
 
 // Adds a pass over a row of at least `lanes` elements, and returns its result.
@@ -95,14 +96,25 @@ inline RowFuncs ReduceRows(const Operands& in) {
   return f;
 }
 
-inline ColumnFuncs ReduceColumns(const Operands& in) {
+// After the first element come trees of four, unless `serial`, and then the
+// rest.
+inline ColumnFuncs ReduceColumns(const Operands& in, bool serial) {
   const Reduction r = ReductionFor(in.algorithm, in.to, in.flip);
   ColumnFuncs f;
   const Unary element = Elements(in, f.dims);
   const auto running = [&] { return f.running(f.dims.all()); };
-  const RDom k(1, in.extents[0] - 1, "along");
-  running() = r.lift(element(0));
-  running() = r.combine(running(), r.lift(element(k)));
+  const auto lifted = [&](const Expr& k) { return r.lift(element(k)); };
+  running() = lifted(0);
+  Expr taken = 1;
+  if (!serial) {
+    const RDom tree(0, (in.extents[0] - 1) / 4, "tree");
+    running() = r.combine(running(), Tree(r.combine, [&](int i) {
+                            return lifted(4 * tree + i + 1);
+                          }));
+    taken += (in.extents[0] - 1) / 4 * 4;
+  }
+  const RDom k(taken, in.extents[0] - taken, "along");
+  running() = r.combine(running(), lifted(k));
   f.result(f.dims.all()) = r.finish(running());
   return f;
 }

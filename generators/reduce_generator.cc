@@ -2,6 +2,7 @@
 #include "axial/generators/arg_algorithms.h"
 #include "axial/generators/kernel_generator.h"
 #include "axial/generators/reduce_algorithms.h"
+#include "axial/schedules/prefetch.h"
 #include "axial/schedules/reduce.h"
 
 namespace axial::generators {
@@ -11,7 +12,7 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
  public:
   void generate() {
     KernelGenerator::generate();
-    AddPrefetches(true, false);
+    AddPass(new schedules::Prefetch("input", read_ahead, /*least_bytes=*/16));
   }
 
   Func Build(const Operands& in) {
@@ -26,10 +27,13 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
       schedules::ScheduleRowReduction(f, in.to, get_target());
       return f.result;
     }
+    // A packed line is too short for a tree. A product must match a serial
+    // loop.
+    const bool serial = packed || in.algorithm == "product";
     ColumnFuncs f = arg ? ArgColumns(in)
                     : in.algorithm == "compensated_sum"
                         ? CompensatedSumColumns(in)
-                        : ReduceColumns(in);
+                        : ReduceColumns(in, serial);
     Promise(input, packed ? kRowDim : kColumnDim);
     Promise(f.result, kColumnDim, 1);
     if (packed) {

@@ -22,18 +22,13 @@ struct ScanFuncs {
   Expr phase, rest;
 };
 
-// Sklansky's scan: at each level the total of a left half joins every lane of
-// its right half. Unlike a sliding window, that is monotone.
-inline Expr ScanLanes(const Reduction& r, Expr x, int lanes) {
-  for (int half = 1; half < lanes; half *= 2) {
-    std::vector<int> table(lanes);
-    for (int i = 0; i < lanes; ++i) {
-      table[i] = (i & half) != 0 ? (i & -half) - 1 : lanes + i;
-    }
-    x = r.combine(x,
-                  PickLanes(x, r.identity.defined() ? r.identity : x, table));
-  }
-  return x;
+inline Step StepOf(const Scan& scan, const Operands& in, const Lanes& lanes,
+                   const Expr& s, const Dims& d) {
+  const Expr element =
+      scan.reduction.lift(Decode(in.input(d.k, s, d.x, d.y), in.from));
+  const Expr prefix = lanes.Scan(scan.reduction, element);
+  return {lanes,       element,     prefix, lanes.Last(prefix),
+          in.done + s, in.phase + s};
 }
 
 inline ScanFuncs ScanLines(const Operands& in, int lanes) {
@@ -51,14 +46,7 @@ inline ScanFuncs ScanLines(const Operands& in, int lanes) {
       "step");
   f.step = s.x;
 
-  Step step;
-  const Expr element = Decode(in.input(d.k, s, d.x, d.y), in.from);
-  step.prefix = ScanLanes(scan.reduction, scan.reduction.lift(element), lanes);
-  step.total = lanes == 1 ? step.prefix
-                          : PickLanes(step.prefix, step.prefix,
-                                      std::vector<int>(lanes, lanes - 1));
-  step.number = in.done + s;
-  step.phase = in.phase + s;
+  const Step step = StepOf(scan, in, {lanes, d.k}, s, d);
   const auto advance = [&](const Exprs& state) {
     Exprs values = scan.advance(state, step);
     values[0] = Encode(values[0], in.to);
@@ -86,9 +74,9 @@ inline Func ScanShortLines(const Operands& in, const Dims& d) {
   const Scan scan = ScanFor(in);
   Exprs state = scan.start, outputs;
   for (int s = 0; s < internal::kLongestPacked; ++s) {
-    const Expr element =
-        scan.reduction.lift(Decode(in.input(d.k, s, d.x, d.y), in.from));
-    state = scan.advance(state, {element, element, cast<int64_t>(s), s});
+    Step step = StepOf(scan, in, {1, d.k}, s, d);
+    step.phase = s;
+    state = scan.advance(state, step);
     outputs.push_back(Encode(state.front(), in.to));
     state.erase(state.begin());
   }
@@ -103,16 +91,16 @@ struct TotalFuncs {
   Func result{"result"};
 };
 
-// Sums each period of a row, input(k, s, x, y) for all `k`, to exactly what
-// ScanLines has at its end. Threads use that to start in the middle of a row.
-inline TotalFuncs TotalPeriods(const Operands& in) {
+// Sums each period of a line, input(k, s, x, y) for all `k`, to exactly what
+// ScanLines has at its end. Threads use that to start in the middle of a line.
+inline TotalFuncs TotalPeriods(const Operands& in, int lanes) {
   TotalFuncs f;
   const Dims& d = f.dims;
   const auto at = [&](const Expr& k) {
     return f.levels.back()(k, d.s, d.x, d.y);
   };
   f.levels.emplace_back("level")(d.all()) = Elements(in, d)(d.k);
-  for (int lanes = LanesOf(in.to); lanes > 1; lanes /= 2) {
+  for (; lanes > 1; lanes /= 2) {
     const Expr pair = at(2 * d.k) + at(2 * d.k + 1);
     f.levels.emplace_back("level")(d.all()) = pair;
   }

@@ -11,7 +11,8 @@ namespace {
 class ScanGenerator : public KernelGenerator<ScanGenerator> {
  public:
   Func Build(const Operands& in) {
-    if (form.value() == "totals") return BuildTotals(in);
+    if (in.algorithm == "totals")
+      return BuildTotals(in, form.value() == "rows");
     if (form.value() == "packed") return BuildPacked(in);
     const bool rows = form.value() == "rows";
     const Type accumulator = AccumulatorOf(in.from);
@@ -46,11 +47,15 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
     return result;
   }
 
-  Func BuildTotals(const Operands& in) {
-    TotalFuncs f = TotalPeriods(in);
-    Promise(input, kRowDim);
-    Promise(f.result, kAnyStrides, 1);
-    schedules::SchedulePeriodTotals(f, get_target());
+  Func BuildTotals(const Operands& in, bool rows) {
+    TotalFuncs f = TotalPeriods(in, rows ? LanesOf(in.to) : 1);
+    Promise(input, rows ? kRowDim : kColumnDim);
+    Promise(f.result, rows ? kAnyStrides : kColumnDim, 1);
+    if (rows) {
+      schedules::ScheduleRowTotals(f, get_target());
+    } else {
+      schedules::ScheduleColumnTotals(f);
+    }
     return f.result;
   }
 };

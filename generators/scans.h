@@ -16,11 +16,46 @@ namespace axial::generators {
 
 using Exprs = std::vector<Expr>;
 
-// A step takes one vector of a row, or one element of each of several columns.
+// The lanes of a step: a vector of a row, or one element of a column.
+struct Lanes {
+  // Sklansky's scan: at each level the total of a left half joins every lane of
+  // its right half. Unlike a sliding window, that is monotone.
+  Expr Scan(const Reduction& r, Expr x) const {
+    for (int half = 1; half < count; half *= 2) {
+      x = r.combine(x,
+                    Pick(x, r.identity.defined() ? r.identity : x, [&](int i) {
+                      return (i & half) != 0 ? (i & -half) - 1 : count + i;
+                    }));
+    }
+    return x;
+  }
+
+  Expr Last(const Expr& x) const {
+    return count == 1 ? x : Pick(x, x, [&](int) { return count - 1; });
+  }
+
+  // Each lane's left neighbour, and `first` for the first.
+  Expr Previous(const Expr& x, const Expr& first) const {
+    return count == 1
+               ? first
+               : Pick(x, first, [&](int i) { return i == 0 ? count : i - 1; });
+  }
+
+  Expr Pick(const Expr& a, const Expr& b,
+            const std::function<int(int)>& source) const {
+    std::vector<int> table(count);
+    for (int i = 0; i < count; ++i) table[i] = source(i);
+    return PickLanes(a, b, table);
+  }
+
+  int count;
+  Expr index;
+};
+
 struct Step {
-  // The reduction of the step's elements up to each lane, and of them all. In a
-  // column, both are the element.
-  Expr prefix, total;
+  Lanes lanes;
+  // The lifted elements, their reduction up to each lane, and that of them all.
+  Expr element, prefix, total;
   // The steps that the line has taken before.
   Expr number;
   // Equal to that, modulo kScanPeriod.
@@ -79,12 +114,24 @@ inline Scan ExtremumWithIndex(Type type, const Operands& in) {
   };
   return {Extremum(in.flip),
           {Greatest(type), index(cast<int64_t>(0))},
-          [&in, index](const Exprs& state, const Step& step) -> Exprs {
-            const Expr takes = Precedes(step.total, state[0]) ||
-                               (in.last && !Precedes(state[0], step.total));
-            const Expr best = select(takes, step.total, state[0]);
-            const Expr at = select(takes, index(step.number), state[1]);
-            return {Flipped(best, in.flip), at, best, at};
+          [&in, index, type](const Exprs& state, const Step& step) -> Exprs {
+            const Lanes& lanes = step.lanes;
+            const Expr best = Least(state[0], step.prefix);
+            const Expr before = lanes.Previous(best, state[0]);
+            const Expr takes = Precedes(step.element, before) ||
+                               (in.last && !Precedes(before, step.element));
+            // Counts back from the step's end to the latest lane that took
+            // over.
+            const Type bits = Int(type.bits());
+            const Expr none = cast(bits, lanes.count);
+            const Expr back = lanes.Scan(
+                {Lesser, Expr()},
+                select(takes, cast(bits, lanes.count - 1 - lanes.index), none));
+            const Expr at = select(
+                back < none, index((step.number + 1) * lanes.count - 1 - back),
+                state[1]);
+            return {Flipped(best, in.flip), at, Least(state[0], step.total),
+                    lanes.Last(at)};
           },
           /*outputs=*/2};
 }
@@ -97,7 +144,7 @@ inline Scan LogSumExp(Type type) {
   return {{},
           {f(-DBL_MAX), f(0), f(0)},
           [f](const Exprs& state, const Step& step) -> Exprs {
-            const Expr &base = state[0], &x = step.total;
+            const Expr &base = state[0], &x = step.element;
             const Expr rise = x - base;
             const Expr moves = rise > f(1) && IsFinite(x);
             const Expr factor = Exp(select(moves, Negate(rise), rise));

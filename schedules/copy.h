@@ -13,9 +13,18 @@ namespace axial::schedules {
 
 // For bytes that are adjacent in both tensors.
 inline void ScheduleRuns(Func& result, const Dims& d) {
-  // A complex128.
-  result.specialize(ExtentOf(result, 0) == 16)
-      .vectorize(d.k, 16, TailStrategy::RoundUp);
+  // For complex128, in tiles of whole cache lines.
+  const Var byte("byte"), row("row"), column("column");
+  result
+      .specialize(ExtentOf(result, 0) == 16 && ExtentOf(result, 1) >= 4 &&
+                  ExtentOf(result, 2) >= 4)
+      .split(d.k, d.k, byte, 16, TailStrategy::RoundUp)
+      .tile(d.s, d.x, row, column, 4, 4, TailStrategy::ShiftInwards)
+      .reorder(byte, row, column, d.k, d.x, d.s)
+      .vectorize(byte)
+      .unroll(row)
+      .unroll(column)
+      .never_partition_all();
   for (int bytes = kCacheLineBytes; bytes > 1; bytes /= 2) {
     result.specialize(ExtentOf(result, 0) >= bytes)
         .vectorize(d.k, bytes, TailStrategy::ShiftInwards)

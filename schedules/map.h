@@ -19,8 +19,9 @@ inline void ScheduleMap(Func& result, const Dims& d, Type input,
                              4 * register_bytes / wider);
   const Expr fills_vector = ExtentOf(result, 0) >= lanes;
   const auto vectorize = [&](const Expr& condition) {
-    result.specialize(condition).vectorize(d.k, lanes,
-                                           TailStrategy::ShiftInwards);
+    result.specialize(condition)
+        .vectorize(d.k, lanes, TailStrategy::ShiftInwards)
+        .never_partition_all();
   };
   if (!side_stride.defined()) return vectorize(fills_vector);
   vectorize(fills_vector && side_stride == 0);

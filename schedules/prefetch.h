@@ -30,11 +30,13 @@ inline Expr ByteOf(Type type, const Expr& index) {
 }
 
 // Starts each loop by prefetching the cache lines that lie `ahead` bytes past
-// its vector accesses to `buffer`.
+// its accesses of at least `least_bytes` to `buffer`.
 class Prefetch : public Internal::IRMutator {
  public:
-  Prefetch(std::string buffer, Expr ahead)
-      : buffer_(std::move(buffer)), ahead_(std::move(ahead)) {}
+  Prefetch(std::string buffer, Expr ahead, int least_bytes)
+      : buffer_(std::move(buffer)),
+        ahead_(std::move(ahead)),
+        least_bytes_(least_bytes) {}
 
  private:
   using Stmt = Internal::Stmt;
@@ -79,7 +81,7 @@ class Prefetch : public Internal::IRMutator {
   void Note(Type type, const Expr& index) {
     const auto* ramp = index.as<Internal::Ramp>();
     const int bytes = type.lanes() * type.bytes();
-    if (ramp == nullptr || bytes < 16) return;
+    if (ramp == nullptr || bytes < least_bytes_) return;
     Expr base = ramp->base;
     for (auto let = lets_.rbegin(); let != lets_.rend(); ++let) {
       base = Internal::substitute(let->first, let->second, base);
@@ -100,6 +102,7 @@ class Prefetch : public Internal::IRMutator {
 
   std::string buffer_;
   Expr ahead_;
+  int least_bytes_;
   // Both are for the innermost loop around the visited node.
   std::vector<std::pair<std::string, Expr>> lets_;
   std::vector<Expr> starts_;

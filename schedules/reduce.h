@@ -4,6 +4,7 @@
 #define AXIAL_SCHEDULES_REDUCE_H_
 
 #include <algorithm>
+#include <vector>
 
 #include "axial/generators/reduce_algorithms.h"
 #include "axial/schedules/tuning.h"
@@ -50,8 +51,12 @@ inline void ScheduleColumnReduction(ColumnFuncs& f, Type accumulator,
         .never_partition_all();
   }
   f.running.compute_at(f.result, d.x);
-  f.running.update().reorder(d.x, f.running.rvars().front());
-  for (Stage stage : {Stage(f.running), f.running.update()}) {
+  std::vector<Stage> stages = {Stage(f.running)};
+  for (int i = 0; i < f.running.num_update_definitions(); ++i) {
+    stages.push_back(
+        f.running.update(i).reorder(d.x, f.running.rvars(i).front()));
+  }
+  for (Stage& stage : stages) {
     stage.specialize(fills(widest))
         .vectorize(d.x, tuning.register_bytes / accumulator.bytes())
         .unroll(d.x);

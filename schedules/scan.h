@@ -25,10 +25,10 @@ inline void ScheduleSingleScan(ScanFuncs& f) {
   f.result.update().reorder(f.dims.k, f.step, f.dims.x, f.dims.y);
 }
 
-// The lanes take the greatest width that divides the extent, and the caller
-// cuts other extents into such parts. Wide columns stream row by row with the
-// state in memory, which the hardware prefetches best. Narrow ones go strip by
-// strip with the state in registers.
+// The extent is a multiple of kNarrowestStrip or less than it, and the caller
+// cuts others into such parts. Wide columns stream row by row with the state in
+// memory, which the hardware prefetches best. Narrow ones go strip by strip
+// with the state in registers.
 inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
                                const Target& target) {
   const Dims& d = f.dims;
@@ -42,21 +42,25 @@ inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
   const int widest =
       f.period > 1 ? lanes
                    : TuningFor(target).register_bytes / accumulator.bytes();
-  const auto strips = [&](const Expr& condition, int width) {
-    return update.specialize(condition && extent % width == 0)
+  const auto strips = [&](const Expr& condition, int width, int vector) {
+    return update.specialize(condition)
         .split(d.x, d.x, lane, width, TailStrategy::RoundUp)
-        .split(lane, part, lane, std::min(width, widest))
+        .split(lane, part, lane, vector)
         .vectorize(lane)
         .unroll(part);
   };
-  Stage wide =
-      strips(extent >= 4 * lanes, lanes).reorder(lane, part, d.x, f.step);
+  Stage wide = strips(extent >= 4 * lanes && extent % lanes == 0, lanes, widest)
+                   .reorder(lane, part, d.x, f.step);
   if (f.period > 1)
     wide.specialize(f.phase == 0)
         .unroll(f.step, f.period)
         .never_partition_all();
-  for (int width = lanes; width > 1; width /= 2) {
-    strips(Internal::const_true(), width).reorder(lane, part, f.step, d.x);
+  for (int width = lanes; width >= internal::kNarrowestStrip; width /= 2) {
+    strips(extent % width == 0, width, std::min(width, widest))
+        .reorder(lane, part, f.step, d.x);
+  }
+  for (int width = 2; width < internal::kNarrowestStrip; ++width) {
+    strips(extent == width, width, width).reorder(lane, part, f.step, d.x);
   }
 }
 
@@ -83,7 +87,7 @@ inline void SchedulePackedScan(Func& result, const Dims& d,
 }
 
 // One period at a time, level by level.
-inline void SchedulePeriodTotals(TotalFuncs& f, const Target& target) {
+inline void ScheduleRowTotals(TotalFuncs& f, const Target& target) {
   const int width = TuningFor(target).register_bytes / f.result.type().bytes();
   for (size_t i = 1; i < f.levels.size(); ++i) {
     f.levels[i]
@@ -91,6 +95,15 @@ inline void SchedulePeriodTotals(TotalFuncs& f, const Target& target) {
         .vectorize(f.dims.k, width)
         .unroll(f.dims.k);
   }
+}
+
+// Periods do not wait for each other, so even single columns outrun their scan.
+inline void ScheduleColumnTotals(TotalFuncs& f) {
+  const int width = 16 / f.result.type().bytes();
+  f.result.reorder(f.dims.k, f.dims.x, f.dims.s)
+      .specialize(ExtentOf(f.result, kColumnDim) >= width)
+      .vectorize(f.dims.x, width, TailStrategy::ShiftInwards)
+      .never_partition_all();
 }
 
 }  // namespace axial::schedules

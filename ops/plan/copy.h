@@ -15,8 +15,8 @@
 
 namespace axial::internal {
 
-// A tile of a copy has at most this many bytes, so it stays in the L2 cache.
-inline constexpr int64_t kCopyTileBytes = 256 << 10;
+// The most bytes in a tile of a copy.
+inline constexpr int64_t kCopyTileBytes = 1 << 20;
 
 // Makes the loops that are densest in the output and in the input take turns,
 // the side with the shorter run so far first, so that whole cache lines of both
@@ -57,7 +57,7 @@ inline Quad ArrangeCopy(int64_t input_size, int64_t size, Nest& nest,
   const bool runs = std::abs(nest[0].stride.input) == input_size;
   const int jumping = runs ? 1 : 0;
   const bool shares_lines = nest[0].extent * size < 4 * kVectorBytes;
-  const int64_t rows = !runs ? 128 : shares_lines ? 8 : 64;
+  const int64_t rows = runs && shares_lines ? 8 : 512;
   for (int i = 0; i < kTileRank; ++i) {
     grow(i, i == jumping ? rows : INT64_MAX, kCopyTileBytes);
     if (i == jumping + 1)

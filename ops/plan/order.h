@@ -14,13 +14,18 @@ inline constexpr int kVectorBytes = 64;
 // A row is reduced in segments of this many vectors, each in trees of four.
 inline constexpr int64_t kRowSegmentVectors = 64;
 inline constexpr int kTreeVectors = 4;
+// An arg-reduction rounds nothing, and has more to do at a segment's end.
+inline constexpr int64_t kArgSegmentVectors = 240;
 // Shorter for a row that must be gathered, so that its neighbours fit too.
 inline constexpr int64_t kGatheredSegmentVectors = 16;
 
-// A column is reduced serially in segments of this many elements, or whole if
-// it has at most kShortColumn.
+// A column is reduced in segments of this many elements, or whole if it has at
+// most kShortColumn: the first, then trees of four, then the rest. Elements
+// within kNearStride bytes share a stream of memory, so more go together.
 inline constexpr int64_t kColumnSegment = 16;
 inline constexpr int64_t kShortColumn = 24;
+inline constexpr int64_t kNearColumnSegment = 64;
+inline constexpr int64_t kNearStride = 512;
 
 // The results of this many segments join the running total at a time.
 inline constexpr int64_t kMergeSegments = 16;
@@ -34,12 +39,16 @@ inline constexpr int kScanPeriod = 16;
 // A line whose elements are closer than this many bytes, but not adjacent, is
 // gathered into a row if it has at least kMinGatheredVectors.
 inline constexpr int64_t kNarrowStride = 32;
-inline constexpr int64_t kNarrowScanStride = 16;
+inline constexpr int64_t kNarrowScanStride = 12;
 inline constexpr int64_t kMinGatheredVectors = 8;
 
 // Up to this many adjacent columns of that length are each summed as one column
 // per lane instead, of every so many elements.
 inline constexpr int64_t kMostDealtColumns = 15;
+
+// A column scan takes a multiple of this many lines at once, or fewer than
+// this.
+inline constexpr int kNarrowestStrip = 8;
 
 // Lines up to this length have kernels of their own when there are no gaps
 // between them. Those keep a column's order.

@@ -78,7 +78,7 @@ inline void DealNarrowColumns(int64_t trailing, Problem& problem) {
 }
 
 // Cuts a line into segments and spans, by nothing but its own loops.
-inline void CutLine(Problem& problem) {
+inline void CutLine(int64_t row_vectors, Problem& problem) {
   const Loop run = problem.along[0];
   const int64_t lanes = problem.lanes();
   auto& fold = problem.fold;
@@ -86,12 +86,14 @@ inline void CutLine(Problem& problem) {
   if (problem.form == Form::kRows) {
     const bool dense =
         std::abs(run.stride.input) == SizeOf(problem.input.dtype);
-    fold.segment =
-        lanes * (dense ? kRowSegmentVectors : kGatheredSegmentVectors);
+    fold.segment = lanes * (dense ? row_vectors : kGatheredSegmentVectors);
     // What is left over must fill a vector, or it joins the last segment.
     fold.per_run = CeilDiv(run.extent - lanes + 1, fold.segment);
   } else {
-    fold.segment = run.extent <= kShortColumn ? kShortColumn : kColumnSegment;
+    const bool near = std::abs(run.stride.input) <= kNearStride;
+    fold.segment = near                         ? kNearColumnSegment
+                   : run.extent <= kShortColumn ? kShortColumn
+                                                : kColumnSegment;
     fold.per_run = CeilDiv(run.extent, fold.segment);
   }
   fold.segments = fold.per_run;
@@ -100,14 +102,14 @@ inline void CutLine(Problem& problem) {
   }
   // A power of two, so that the usual thread counts share the spans evenly.
   while (fold.spans < kMaxSpans &&
-         fold.segments >= 4 * fold.spans * kMergeSegments) {
+         fold.segments >= 2 * fold.spans * kMergeSegments) {
     fold.spans *= 2;
   }
 }
 
 // `planes` is 2 if each value comes with an index.
 inline void TileReduce(int planes, Problem& problem) {
-  CutLine(problem);
+  CutLine(planes == 2 ? kArgSegmentVectors : kRowSegmentVectors, problem);
   if (problem.fold.hands == 1) OrderLines(problem);
   const int64_t size = planes == 2 ? 8 : SizeOf(problem.accumulator);
   const int64_t rows =

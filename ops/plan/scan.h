@@ -16,7 +16,7 @@ namespace axial::internal {
 // A scan's workspace holds this many rows of state, and then staging for the
 // values. Staging for the indices, or a threaded sum's totals, comes last.
 inline constexpr int kScanStateRows = 3;
-inline constexpr int64_t kScanTotalsBytes = 2 << 10;
+inline constexpr int64_t kScanTotalsBytes = 32 << 10;
 
 inline void BuildScanLoops(const TensorSpec& input, Axis axis,
                            const TensorSpec& output, const TensorSpec* indices,
@@ -62,16 +62,16 @@ inline void TileScan(Problem& problem) {
     const bool interleaved = problem.across[0].stride.input < stride;
     if (interleaved)
       lines = std::max(lines, std::min(width, kNarrowScanStride));
-    ChooseTile(std::min(lines, kTileBytes / kVectorBytes), kVectorBytes,
-               problem);
+    const int64_t state_bytes = size * problem.lanes();
+    ChooseTile(std::min(lines, kTileBytes / state_bytes), state_bytes, problem);
   } else {
     const bool adjacent =
         problem.across[0].stride.input == SizeOf(problem.input.dtype);
     lines = std::max(lines, adjacent ? width : 2 * problem.lanes());
-    ChooseTile(std::min(lines, kTileBytes / size), size, problem);
+    ChooseTile(std::min(lines, kStagingBytes / size), size, problem);
   }
   const int64_t line_bytes =
-      RoundUp(std::min(length, kStagingBytes) * size, kVectorBytes);
+      RoundUp(std::min(length, kStagingBytes), problem.lanes()) * size;
   problem.staging_bytes =
       std::min(kStagingBytes, Volume(problem.tile) * line_bytes);
   const int64_t extra = problem.has_indices          ? problem.staging_bytes
@@ -116,7 +116,7 @@ inline Status PrepareScan(ScanKind kind, const TensorSpec& input, Axis axis,
                             ? DType::kFloat64
                             : Widened(problem.output.dtype);
   // The other scans keep a serial loop's order.
-  if (kind == ScanKind::kSum || (extremum && indices == nullptr)) {
+  if (kind == ScanKind::kSum || extremum) {
     ChooseForm(problem.scan.line, 2 * problem.lanes(), kNarrowScanStride,
                problem);
   }

@@ -8,6 +8,7 @@ namespace axial::internal {
 namespace {
 
 constexpr int64_t kBufferBytes = 8 << 10;
+constexpr int64_t kReadAheadBytes = 1024;
 
 // Both blocks are dense in dimension 0.
 void MapRows(Kernel kernel, Block from, Block to, const Scalars& scalars) {
@@ -23,6 +24,7 @@ void MapRows(Kernel kernel, Block from, Block to, const Scalars& scalars) {
     from.extents[0] = to.extents[0] *= 2;
     from.size = to.size /= 2;
   }
+  from.ahead = kReadAheadBytes;
   Call(kernel, from, to, scalars);
 }
 

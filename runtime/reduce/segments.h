@@ -34,7 +34,9 @@ class SegmentedLines {
     Block block = lines_.With(kAlong, run.extent, run.stride.input);
     // The rows of wide columns are streams of their own, and the rest is one.
     block.ahead =
-        problem_.form == Form::kColumns && run.stride.input > 512 ? 256 : 2048;
+        problem_.form == Form::kColumns && run.stride.input > kNearStride
+            ? 256
+            : 4096;
     if (fold.segments == 1) return block;
     block.data += problem_.along.OffsetOf(PositionOf(first)).input;
     if (fold.per_run == 1) {

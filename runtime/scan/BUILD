@@ -27,7 +27,8 @@ axial_cc_library(
         "//generators/kernels:cum_sum_columns",
         "//generators/kernels:cum_sum_packed",
         "//generators/kernels:cum_sum_rows",
-        "//generators/kernels:cum_sum_totals",
+        "//generators/kernels:totals_columns",
+        "//generators/kernels:totals_rows",
         "//ops/plan:scan",
         "//runtime:lines",
         "//runtime/copy",
@@ -49,6 +50,7 @@ axial_cc_library(
     deps = [
         ":scanner",
         "//generators/kernels:cum_arg_columns",
+        "//generators/kernels:cum_arg_rows",
         "//generators/kernels:cum_extremum_columns",
         "//generators/kernels:cum_extremum_rows",
         "//runtime:lines",

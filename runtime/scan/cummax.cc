@@ -1,5 +1,6 @@
 // CumMax and CumMin.
 #include "axial/generators/kernels/cum_arg_columns.h"
+#include "axial/generators/kernels/cum_arg_rows.h"
 #include "axial/generators/kernels/cum_extremum_columns.h"
 #include "axial/generators/kernels/cum_extremum_rows.h"
 #include "axial/runtime/lines.h"
@@ -10,9 +11,10 @@ namespace axial::internal {
 void ExecuteCumExtremum(const Problem& problem, const Addresses& at,
                         const Workers& workers) {
   const DType dtype = AsSigned(problem.accumulator);
-  const auto find = problem.has_indices           ? CumArgColumns
-                    : problem.form == Form::kRows ? CumExtremumRows
-                                                  : CumExtremumColumns;
+  const bool rows = problem.form == Form::kRows;
+  const auto find = problem.has_indices
+                        ? (rows ? CumArgRows : CumArgColumns)
+                        : (rows ? CumExtremumRows : CumExtremumColumns);
   RunScan({find(dtype, dtype), dtype, /*states=*/problem.has_indices ? 2 : 1,
            ExtremeOfNothing(problem)},
           problem, at, workers);

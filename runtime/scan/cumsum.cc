@@ -1,4 +1,4 @@
-// CumSum, and the sharing of one row among threads.
+// CumSum, and the sharing of a few long lines among threads.
 #include <algorithm>
 #include <cstring>
 
@@ -6,7 +6,8 @@
 #include "axial/generators/kernels/cum_sum_columns.h"
 #include "axial/generators/kernels/cum_sum_packed.h"
 #include "axial/generators/kernels/cum_sum_rows.h"
-#include "axial/generators/kernels/cum_sum_totals.h"
+#include "axial/generators/kernels/totals_columns.h"
+#include "axial/generators/kernels/totals_rows.h"
 #include "axial/ops/plan/scan.h"
 #include "axial/runtime/copy/copy.h"
 #include "axial/runtime/lines.h"
@@ -15,16 +16,16 @@
 namespace axial::internal {
 namespace {
 
-// Scans rows in rounds. First worker 0 scans a short lead, while each other
+// Scans lines in rounds. First worker 0 scans a short lead, while each other
 // worker totals the periods of one part. Chaining those totals gives the state
 // that a serial scan has after each part, so then all scan a part at once.
-class SharedRows {
+class SharedLines {
  public:
-  SharedRows(const Scanner& scanner, const Workers& workers)
+  SharedLines(const Scanner& scanner, const Workers& workers)
       : scanner_(scanner),
         workers_(workers),
         accumulator_(scanner.problem().accumulator),
-        period_(kScanPeriod * scanner.problem().lanes()) {}
+        period_(kScanPeriod * scanner.step()) {}
 
   void Run() const {
     const Block& input = scanner_.input();
@@ -32,7 +33,11 @@ class SharedRows {
     const int64_t lines = input.extents[kAcross] * input.extents[kAcross + 1];
     // Totalling takes half as long as scanning, so the lead is half a part.
     const int64_t halves = 2 * workers_.count() + 1;
-    const int64_t most = kScanTotalsBytes / (2 * lines * SizeOf(accumulator_));
+    // The periods in half a part, which should still be in cache for its scan.
+    constexpr int64_t kHalfBytes = 256 << 10;
+    const int64_t most = std::min(kScanTotalsBytes / 2, kHalfBytes / period_) /
+                         (lines * SizeOf(accumulator_));
+    if (most == 0) return scanner_.Scan(0, length, workers_.workspace());
     const int64_t rounds = CeilDiv(length, halves * most * period_);
     const int64_t half = length / (rounds * halves * period_) * period_;
     if (half == 0 || scanner_.staged_length() < period_) {
@@ -69,14 +74,15 @@ class SharedRows {
 
   Block Totals(int64_t count, char* workspace) const {
     const Quad& extents = scanner_.input().extents;
-    return {scanner_.Spare(workspace),
-            accumulator_,
-            {1, count / period_, extents[kAcross], extents[kAcross + 1]}};
+    const Block lines(scanner_.Spare(workspace), accumulator_,
+                      {1, 1, extents[kAcross], extents[kAcross + 1]});
+    return lines.With(kSegment, count / period_,
+                      Volume(lines.extents) * lines.size);
   }
 
   void Total(int64_t first, int64_t count, char* workspace) const {
-    const Kernel kernel =
-        CumSumTotals(scanner_.method().dtype, AsUnsigned(accumulator_));
+    const Kernel kernel = (scanner_.step() > 1 ? TotalsRows : TotalsColumns)(
+        scanner_.method().dtype, AsUnsigned(accumulator_));
     const int64_t chunk = scanner_.reads_directly()
                               ? count
                               : RoundDown(scanner_.staged_length(), period_);
@@ -86,7 +92,7 @@ class SharedRows {
           scanner_.Load(first + done, periods * period_, workspace);
       Call(kernel,
            part.Part(kAlong, 0, period_)
-               .With(kSegment, periods, period_ * part.size),
+               .With(kSegment, periods, period_ * part.strides[kAlong]),
            Totals(count, workspace).Part(kSegment, done / period_, periods));
     }
   }
@@ -106,7 +112,7 @@ class SharedRows {
       Call(ChainSingle(dtype, dtype), outputs[0], nullptr, scalars, outputs,
            1 + states);
     }
-    for (int i = 0; i < states; ++i) {
+    for (int i = 0; i < states && scanner_.step() > 1; ++i) {
       const Block state = scanner_.State(i, workspace);
       const int64_t others = state.extents[kAlong] - 1;
       Copy(state.With(kAlong, others, 0), state.Part(kAlong, 1, others));
@@ -124,8 +130,8 @@ class SharedRows {
   int64_t period_;
 };
 
-void ShareRows(const Scanner& scanner, const Workers& workers) {
-  SharedRows(scanner, workers).Run();
+void ShareLines(const Scanner& scanner, const Workers& workers) {
+  SharedLines(scanner, workers).Run();
 }
 
 }  // namespace
@@ -136,11 +142,11 @@ void ExecuteCumSum(const Problem& problem, const Addresses& at,
   const DType dtype =
       is_float ? problem.output.dtype : AsUnsigned(problem.accumulator);
   const bool rows = problem.form == Form::kRows;
-  RunScan({(rows ? CumSumRows : CumSumColumns)(dtype, dtype), dtype,
-           /*states=*/is_float ? 3 : 1,
-           /*identity=*/0, rows ? ShareRows : nullptr,
-           rows ? nullptr : CumSumPacked(dtype, dtype)},
-          problem, at, workers);
+  RunScan(
+      {(rows ? CumSumRows : CumSumColumns)(dtype, dtype), dtype,
+       /*states=*/is_float ? 3 : 1,
+       /*identity=*/0, ShareLines, rows ? nullptr : CumSumPacked(dtype, dtype)},
+      problem, at, workers);
 }
 
 }  // namespace axial::internal

@@ -127,20 +127,22 @@ void Scanner::Scan(int64_t first, int64_t end, char* workspace) const {
 }
 
 void Scanner::ScanStaged(int64_t first, int64_t count, char* workspace) const {
-  const bool stages_values =
-      !writes_directly_ || RoundDown(count, step_) != count;
+  const bool ragged = RoundDown(count, step_) != count;
+  const bool stages_values = ragged || !writes_directly_;
+  const bool stages_indices =
+      problem_.has_indices && (ragged || !indexes_directly_);
   const Block output = output_.Part(kAlong, first, count);
   const Block indices = indices_.Part(kAlong, first, count);
   const Block values = stages_values ? Staging(count, method_.dtype,
                                                StagingOf(problem_, workspace))
                                      : output;
-  const Block places = indexes_directly_
-                           ? indices
-                           : Staging(count, DType::kInt64, Spare(workspace));
+  const Block places = stages_indices
+                           ? Staging(count, DType::kInt64, Spare(workspace))
+                           : indices;
   CallKernel(first, count, {Load(first, count, workspace), 0}, {values, 0},
              {places, 0}, workspace);
   if (stages_values) Convert(values, output);
-  if (!indexes_directly_) Convert(places, indices);
+  if (stages_indices) Convert(places, indices);
 }
 
 void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
@@ -177,12 +179,12 @@ void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
   if (step_ > 1)
     return Call(method_.kernel, source, nullptr, scalars, outputs, planes);
 
-  // A column kernel's strips are the greatest power of two that divides its
-  // width.
+  // A column kernel takes whole vectors, a narrowest strip, or less than that.
   for (int64_t left = source.extents[kAcross];;) {
-    const int64_t strip =
-        std::min(problem_.lanes(), int64_t{1} << (63 - __builtin_clzll(left)));
-    const int64_t width = RoundDown(left, strip);
+    const int64_t lanes = problem_.lanes();
+    const int64_t width = left >= lanes
+                              ? RoundDown(left, lanes)
+                              : std::min<int64_t>(left, kNarrowestStrip);
     source.extents[kAcross] = outputs[0].extents[kAcross] = width;
     Call(method_.kernel, source, nullptr, scalars, outputs, planes);
     if ((left -= width) == 0) return;

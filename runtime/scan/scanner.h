@@ -46,6 +46,7 @@ class Scanner {
   Block Load(int64_t first, int64_t count, char* workspace) const;
   // How many elements of each line staging() holds.
   int64_t staged_length() const { return staged_length_; }
+  int64_t step() const { return step_; }
   bool reads_directly() const { return reads_directly_; }
 
   // The `i`th value of each line's state, which is a vector for a row.
