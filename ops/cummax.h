@@ -23,11 +23,11 @@ inline Status CumMax(const TensorView& input, Axis axis,
 
 // Also writes where on the axis each maximum is, as int64 or int32. An
 // exclusive scan starts at -1.
-inline Status CumMax(const TensorView& input, Axis axis,
-                     const MutableTensorView& output,
-                     const MutableTensorView& indices,
-                     const ScanOptions& options = {},
-                     const Context& context = {}) {
+inline Status CumMaxWithIndices(const TensorView& input, Axis axis,
+                                const MutableTensorView& output,
+                                const MutableTensorView& indices,
+                                const ScanOptions& options = {},
+                                const Context& context = {}) {
   return internal::ScanWith(internal::ExecuteCumExtremum, ScanKind::kMax, input,
                             axis, output, &indices, options, context);
 }
@@ -41,11 +41,11 @@ inline Status CumMin(const TensorView& input, Axis axis,
                             axis, output, nullptr, options, context);
 }
 
-inline Status CumMin(const TensorView& input, Axis axis,
-                     const MutableTensorView& output,
-                     const MutableTensorView& indices,
-                     const ScanOptions& options = {},
-                     const Context& context = {}) {
+inline Status CumMinWithIndices(const TensorView& input, Axis axis,
+                                const MutableTensorView& output,
+                                const MutableTensorView& indices,
+                                const ScanOptions& options = {},
+                                const Context& context = {}) {
   return internal::ScanWith(internal::ExecuteCumExtremum, ScanKind::kMin, input,
                             axis, output, &indices, options, context);
 }
@@ -57,10 +57,10 @@ inline Result<Plan> PlanCumMax(const TensorSpec& input, Axis axis,
                                 input, axis, output, nullptr, options);
 }
 
-inline Result<Plan> PlanCumMax(const TensorSpec& input, Axis axis,
-                               const TensorSpec& output,
-                               const TensorSpec& indices,
-                               const ScanOptions& options = {}) {
+inline Result<Plan> PlanCumMaxWithIndices(const TensorSpec& input, Axis axis,
+                                          const TensorSpec& output,
+                                          const TensorSpec& indices,
+                                          const ScanOptions& options = {}) {
   return internal::PlanScanWith(internal::ExecuteCumExtremum, ScanKind::kMax,
                                 input, axis, output, &indices, options);
 }
@@ -72,10 +72,10 @@ inline Result<Plan> PlanCumMin(const TensorSpec& input, Axis axis,
                                 input, axis, output, nullptr, options);
 }
 
-inline Result<Plan> PlanCumMin(const TensorSpec& input, Axis axis,
-                               const TensorSpec& output,
-                               const TensorSpec& indices,
-                               const ScanOptions& options = {}) {
+inline Result<Plan> PlanCumMinWithIndices(const TensorSpec& input, Axis axis,
+                                          const TensorSpec& output,
+                                          const TensorSpec& indices,
+                                          const ScanOptions& options = {}) {
   return internal::PlanScanWith(internal::ExecuteCumExtremum, ScanKind::kMin,
                                 input, axis, output, &indices, options);
 }

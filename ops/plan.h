@@ -41,12 +41,12 @@ class Plan {
   // tensors that overlap, or too little scratch.
   Status Run(const void* input, void* output,
              const Context& context = {}) const {
-    return Run(input, output, nullptr, context);
+    return RunWithIndices(input, output, nullptr, context);
   }
 
-  // For CumMax and CumMin with indices.
-  Status Run(const void* input, void* output, void* indices,
-             const Context& context = {}) const {
+  // `indices` is null unless the plan is for CumMax or CumMin with indices.
+  Status RunWithIndices(const void* input, void* output, void* indices,
+                        const Context& context = {}) const {
     if (executor_ == nullptr) {
       return internal::Invalid("Run", "plan is empty, but must come from a ",
                                "Plan function that succeeded");

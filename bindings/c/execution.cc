@@ -48,7 +48,7 @@ Status RunPlan(const axial_plan* plan, const void* input, void* output,
   AXIAL_RETURN_IF_ERROR(lent.Read("Run", context));
   return indices == nullptr
              ? plan->plan.Run(input, output, lent.get())
-             : plan->plan.Run(input, output, indices, lent.get());
+             : plan->plan.RunWithIndices(input, output, indices, lent.get());
 }
 
 }  // namespace

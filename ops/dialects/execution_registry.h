@@ -247,7 +247,8 @@ class BuiltinPlan final : public NodePlan {
     }
     void* const result = result_offset_ ? scratch + *result_offset_ : output;
     if (kernel_) {
-      AXIAL_RETURN_IF_ERROR(kernel_->Run(input, result, indices, context));
+      AXIAL_RETURN_IF_ERROR(
+          kernel_->RunWithIndices(input, result, indices, context));
     } else if (count_ > 0) {
       top_k_->Apply(static_cast<const double*>(input),
                     reinterpret_cast<int64_t*>(scratch + order_offset_),

@@ -94,7 +94,7 @@ TEST_F(ErrorsTest, AWrongOutputShape) {
   const MutableTensorView same = Y(kF32, {2, 3});
   EXPECT_EQ(Refusal(CumSum(input, kFlatten, same)),
             "CumSum: output shape is [2, 3], but must be [6]");
-  EXPECT_EQ(Refusal(CumMin(input, 0, same, Z(kI64, {3}))),
+  EXPECT_EQ(Refusal(CumMinWithIndices(input, 0, same, Z(kI64, {3}))),
             "CumMin: indices shape is [3], but must be [2, 3]");
   EXPECT_EQ(Refusal(Reduce(ReduceKind::kSum, input, {1}, Y(kF32, {2}),
                            KeepDims::kYes)),
@@ -115,10 +115,11 @@ TEST_F(ErrorsTest, AnOutputThatOverlapsItself) {
   EXPECT_EQ(Refusal(CumSum(input, 0, {y_, kF32, {2, 3}, {0, 1}})),
             "CumSum: output strides are [0, 1], but must keep the elements "
             "apart for shape [2, 3]");
-  EXPECT_EQ(Refusal(CumMax(input, 0, Y(kF32, {2, 3}),
-                           MutableTensorView(z_, kI32, {2, 3}, {2, 1}))),
-            "CumMax: indices strides are [2, 1], but must keep the elements "
-            "apart for shape [2, 3]");
+  EXPECT_EQ(
+      Refusal(CumMaxWithIndices(input, 0, Y(kF32, {2, 3}),
+                                MutableTensorView(z_, kI32, {2, 3}, {2, 1}))),
+      "CumMax: indices strides are [2, 1], but must keep the elements "
+      "apart for shape [2, 3]");
 }
 
 TEST_F(ErrorsTest, ADTypeThatAScanCannotTake) {
@@ -191,7 +192,7 @@ TEST_F(ErrorsTest, IndicesOfTheWrongDType) {
   const TensorView input = X(kF32, {4});
   EXPECT_EQ(Refusal(ArgMax(input, 0, Y(DType::kUInt64, {}))),
             "ArgMax: output dtype is uint64, but must be int32 or int64");
-  EXPECT_EQ(Refusal(CumMax(input, 0, Y(kF32, {4}), Z(kF32, {4}))),
+  EXPECT_EQ(Refusal(CumMaxWithIndices(input, 0, Y(kF32, {4}), Z(kF32, {4}))),
             "CumMax: indices dtype is float32, but must be int32 or int64");
 
   constexpr int64_t kMost = int64_t{1} << 31;
@@ -200,7 +201,8 @@ TEST_F(ErrorsTest, IndicesOfTheWrongDType) {
   EXPECT_EQ(Refusal(PlanArgMax(line, 0, {kI32, {}})),
             "ArgMax: output dtype is int32, but must be int64 for 2147483649 "
             "positions");
-  EXPECT_EQ(Refusal(PlanCumMin(line, 0, line, TensorSpec(kI32, {kMost + 1}))),
+  EXPECT_EQ(Refusal(PlanCumMinWithIndices(line, 0, line,
+                                          TensorSpec(kI32, {kMost + 1}))),
             "CumMin: indices dtype is int32, but must be int64 for 2147483649 "
             "positions");
 }
@@ -211,7 +213,7 @@ TEST_F(ErrorsTest, IndicesThatTheOpDoesNotHave) {
   EXPECT_EQ(Refusal(Scan(ScanKind::kSum, input, 0, Y(kF32, {4}), &indices)),
             "CumSum: indices is given, but must be null: only CumMax and "
             "CumMin have indices");
-  EXPECT_EQ(Refusal(PlanCumMax(input, 0, input)->Run(x_, y_, z_)),
+  EXPECT_EQ(Refusal(PlanCumMax(input, 0, input)->RunWithIndices(x_, y_, z_)),
             "CumMax: indices is given, but must be null for this plan");
 }
 
@@ -225,18 +227,21 @@ TEST_F(ErrorsTest, APlanThatWasNeverMade) {
 
 TEST_F(ErrorsTest, ANullOrMisalignedAddress) {
   const TensorSpec values(kF32, {4});
-  const Plan plan = *PlanCumMax(values, 0, values, TensorSpec(kI64, {4}));
+  const Plan plan =
+      *PlanCumMaxWithIndices(values, 0, values, TensorSpec(kI64, {4}));
   const std::string null =
       " data is null, but must be the address of its elements";
-  EXPECT_EQ(Refusal(plan.Run(nullptr, y_, z_)), "CumMax: input" + null);
-  EXPECT_EQ(Refusal(plan.Run(x_, nullptr, z_)), "CumMax: output" + null);
+  EXPECT_EQ(Refusal(plan.RunWithIndices(nullptr, y_, z_)),
+            "CumMax: input" + null);
+  EXPECT_EQ(Refusal(plan.RunWithIndices(x_, nullptr, z_)),
+            "CumMax: output" + null);
   EXPECT_EQ(Refusal(plan.Run(x_, y_)), "CumMax: indices" + null);
   const std::string aligned = ", but must be aligned to its elements";
-  EXPECT_EQ(Refusal(plan.Run(x_ + 1, y_, z_)),
+  EXPECT_EQ(Refusal(plan.RunWithIndices(x_ + 1, y_, z_)),
             "CumMax: input address is 1 past a multiple of 4" + aligned);
-  EXPECT_EQ(Refusal(plan.Run(x_, y_ + 6, z_)),
+  EXPECT_EQ(Refusal(plan.RunWithIndices(x_, y_ + 6, z_)),
             "CumMax: output address is 2 past a multiple of 4" + aligned);
-  EXPECT_EQ(Refusal(plan.Run(x_, y_, z_ + 4)),
+  EXPECT_EQ(Refusal(plan.RunWithIndices(x_, y_, z_ + 4)),
             "CumMax: indices address is 4 past a multiple of 8" + aligned);
 }
 
@@ -264,9 +269,9 @@ TEST_F(ErrorsTest, AnOutputThatOverlapsTheInput) {
 
 TEST_F(ErrorsTest, IndicesThatOverlapAnotherTensor) {
   const TensorSpec spec(kI32, {4});
-  const Plan plan = *PlanCumMin(spec, 0, spec, spec);
+  const Plan plan = *PlanCumMinWithIndices(spec, 0, spec, spec);
   for (uint8_t* indices : {x_, x_ + 12, y_, y_ - 12}) {
-    EXPECT_EQ(Refusal(plan.Run(x_, y_, indices)),
+    EXPECT_EQ(Refusal(plan.RunWithIndices(x_, y_, indices)),
               "CumMin: indices overlaps input or output, but their byte ranges "
               "must be apart");
   }

@@ -70,13 +70,14 @@ TEST(UsageTest, CumMaxAndCumMin) {
 
   axial::ScanOptions options;
   options.ties = axial::Ties::kLast;
-  ASSERT_TRUE(axial::CumMax(input, 0, output, indices, options).ok());
+  ASSERT_TRUE(
+      axial::CumMaxWithIndices(input, 0, output, indices, options).ok());
   EXPECT_EQ(at, (Indices{0, 1, 2, 2}));
-  ASSERT_TRUE(axial::CumMin(input, 0, output, indices).ok());
+  ASSERT_TRUE(axial::CumMinWithIndices(input, 0, output, indices).ok());
   EXPECT_EQ(at, (Indices{0, 0, 0, 3}));
   options.reverse = true;
-  ASSERT_TRUE(axial::PlanCumMax(input, 0, output, indices, options)
-                  ->Run(x.data(), y.data(), at.data())
+  ASSERT_TRUE(axial::PlanCumMaxWithIndices(input, 0, output, indices, options)
+                  ->RunWithIndices(x.data(), y.data(), at.data())
                   .ok());
   EXPECT_EQ(at, (Indices{1, 1, 2, 3}));
 }

@@ -133,9 +133,9 @@ TEST_P(HugeTest, CumMaxIndicesPassTwoToThe31) {
   auto* at = reinterpret_cast<int64_t*>(indices.begin());
   x()[kCount - 100] = 1;
   x()[kCount - 3] = 2;
-  ASSERT_TRUE(
-      CumMax({x(), {kCount}}, 0, {y(), {kCount}}, {at, {kCount}}, {}, context())
-          .ok());
+  ASSERT_TRUE(CumMaxWithIndices({x(), {kCount}}, 0, {y(), {kCount}},
+                                {at, {kCount}}, {}, context())
+                  .ok());
   EXPECT_EQ(at[kCount - 4], kCount - 100);
   EXPECT_EQ(at[kCount - 1], kCount - 3);
   EXPECT_EQ(y()[kCount - 1], 2);

@@ -63,7 +63,8 @@ Status RunPlan(const Plan& plan, const Call& call, const Operands& operands,
                const Context& context) {
   const auto& [input, output, indices] = operands;
   if (!call.indices) return plan.Run(input.data(), output.data(), context);
-  return plan.Run(input.data(), output.data(), indices.data(), context);
+  return plan.RunWithIndices(input.data(), output.data(), indices.data(),
+                             context);
 }
 
 Status RunInOneCall(const Call& call, const Operands& operands,
