@@ -3,6 +3,10 @@
 #include <atomic>
 #include <cstdlib>
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
 namespace axial {
 namespace internal {
 namespace {
@@ -34,9 +38,13 @@ std::string_view IsaName(Isa isa) {
 bool CpuSupports(Isa isa) {
 #if defined(__x86_64__)
   __builtin_cpu_init();
-  const bool avx2 = __builtin_cpu_supports("avx2") &&
-                    __builtin_cpu_supports("fma") &&
-                    __builtin_cpu_supports("bmi2");
+  // Clang's built-in does not know F16C.
+  unsigned int unused = 0;
+  unsigned int features = 0;
+  __get_cpuid(1, &unused, &unused, &features, &unused);
+  const bool avx2 =
+      (features & bit_F16C) != 0 && __builtin_cpu_supports("avx2") &&
+      __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
   if (isa == Isa::kAvx512) {
     return avx2 && __builtin_cpu_supports("avx512f") &&
            __builtin_cpu_supports("avx512cd") &&
