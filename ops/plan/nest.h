@@ -106,6 +106,15 @@ class Nest {
     for (int i = 0; i < count; ++i) Add(loops_[i]);
   }
 
+  // Cuts the innermost loop into one of `extent`, which divides it, and the
+  // rest.
+  void SplitInnermost(int64_t extent) {
+    if (loops_[0].extent == extent) return;
+    loops_[rank_++] = {loops_[0].extent / extent, loops_[0].stride * extent};
+    loops_[0].extent = extent;
+    MoveInwards(rank_ - 1, 1);
+  }
+
   void MoveInwards(int from, int to) {
     for (; from > to; --from) std::swap(loops_[from], loops_[from - 1]);
   }

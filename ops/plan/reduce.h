@@ -66,11 +66,13 @@ inline void DealNarrowColumns(int64_t trailing, Problem& problem) {
   if (problem.along.rank() > 1 || line.extent < kMinGatheredVectors * hands)
     return;
   const Loop columns = problem.across[0];
-  if (columns.extent != trailing || columns.stride.input != size ||
-      line.stride.input != columns.extent * size ||
-      columns.extent > kMostDealtColumns) {
+  if (trailing < 2 || trailing > kMostDealtColumns ||
+      columns.stride.input != size || columns.extent % trailing != 0 ||
+      line.stride.input != trailing * size) {
     return;
   }
+  // Overlapping windows make a batch continue the columns.
+  problem.across.SplitInnermost(trailing);
   problem.fold.hands = hands;
 
   problem.along = {};

@@ -89,6 +89,26 @@ TEST(SameBitsTest, ForAnyExtentOfTheBatch) {
   }
 }
 
+TEST(SameBitsTest, ForAnyNumberOfOverlappingWindows) {
+  Cases cases({Op::kSum, DType::kFloat32, DType::kFloat32}, Seed());
+  Tensor points(DType::kFloat32, {1100, 3});
+  for (int64_t i = 0; i < points.size(); ++i)
+    points.Set(i, cases.random().Unit());
+  const auto sums = [&](int64_t windows) {
+    Tensor output(DType::kFloat32, {windows, 3});
+    const TensorView input(points.data(), DType::kFloat32, {windows, 1000, 3},
+                           {3, 3, 1});
+    EXPECT_TRUE(
+        RunInOneCall(Call(Op::kSum).Along({1}), {input, MutableView(output)})
+            .ok());
+    return output;
+  };
+  const Tensor all = sums(101);
+  for (const int64_t windows : {1, 2, 6}) {
+    EXPECT_EQ(sums(windows), Slice(all, 0, windows)) << "seed " << Seed();
+  }
+}
+
 TEST(SameBitsTest, WhateverTheOtherLinesHold) {
   for (const Signature& signature : RoundingSignatures()) {
     Cases cases(signature, Seed());
