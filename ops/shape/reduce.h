@@ -2,7 +2,9 @@
 #ifndef AXIAL_OPS_SHAPE_REDUCE_H_
 #define AXIAL_OPS_SHAPE_REDUCE_H_
 
+#include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <string_view>
 
 #include "axial/ops/shape/axes.h"
@@ -44,9 +46,12 @@ inline constexpr ReduceFacts kReductions[] = {
     {"ReduceAll", Domain::kOrdered},   {"ReduceAny", Domain::kOrdered},
 };
 
+constexpr bool IsValid(ReduceKind kind) {
+  return static_cast<size_t>(kind) < std::size(kReductions);
+}
+
 constexpr std::string_view OpName(ReduceKind kind) {
-  return kind <= ReduceKind::kAny ? kReductions[static_cast<int>(kind)].name
-                                  : "Reduce";
+  return IsValid(kind) ? kReductions[static_cast<int>(kind)].name : "Reduce";
 }
 
 constexpr bool IsLogical(ReduceKind kind) {
@@ -55,7 +60,7 @@ constexpr bool IsLogical(ReduceKind kind) {
 
 constexpr Status CheckReduceDTypes(ReduceKind kind, DType input, DType output) {
   const std::string_view op = OpName(kind);
-  if (kind > ReduceKind::kAny) {
+  if (!IsValid(kind)) {
     return Invalid(op, "kind is ", static_cast<int>(kind),
                    ", but must be a ReduceKind");
   }
