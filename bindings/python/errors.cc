@@ -12,10 +12,10 @@ nb::str ToStr(std::string_view text) {
 }  // namespace
 
 void Raise(const Status& error) {
-  PyErr_SetString(error.code() == StatusCode::kResourceExhausted
+  PyErr_SetObject(error.code() == StatusCode::kResourceExhausted
                       ? PyExc_MemoryError
                       : PyExc_ValueError,
-                  error.message().data());
+                  ToStr(error.message()).ptr());
   throw nb::python_error();
 }
 

@@ -93,7 +93,7 @@ Block Scanner::Staging(int64_t count, DType dtype, char* buffer) const {
 }
 
 Block Scanner::Load(int64_t first, int64_t count, char* workspace) const {
-  const Block part = input_.Part(kAlong, first, count);
+  Block part = input_.Part(kAlong, first, count);
   if (reads_directly_ && RoundDown(count, step_) == count) return part;
   const Block staged =
       Staging(count, method_.dtype, StagingOf(problem_, workspace));
@@ -187,7 +187,8 @@ void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
                               : std::min<int64_t>(left, kNarrowestStrip);
     source.extents[kAcross] = outputs[0].extents[kAcross] = width;
     Call(method_.kernel, source, nullptr, scalars, outputs, planes);
-    if ((left -= width) == 0) return;
+    left -= width;
+    if (left == 0) return;
     source.data += width * source.size;
     for (Block& plane : outputs) plane.data += width * plane.size;
   }
