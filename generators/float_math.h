@@ -52,9 +52,9 @@ inline Expr Exp(const Expr& x) {
     taylor.push_back(taylor.back() / n);
   const Expr near_one = f(1) + (rest + rest * rest * Polynomial(rest, taylor));
   const Expr power = reinterpret(f.type, BitsOf(shifted) << f.fraction_bits());
-  const double limit = f.wide ? 693 : 69;
-  return select(x<f(-limit), f(0), x> f(69), Infinity(f.type),
-                near_one * power);
+  const Expr vanishes = x < f(f.wide ? -693 : -69);
+  const Expr explodes = x > f(69);
+  return select(vanishes, f(0), explodes, Infinity(f.type), near_one * power);
 }
 
 // Returns offset + log(x * 2^scale). The large parts meet first, so a result

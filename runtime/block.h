@@ -17,9 +17,8 @@ namespace axial::internal {
 // time.
 struct Words : Quad {
   Words() = default;
-  Words(const Quad& other) {
-    *this = other;
-  }  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor): it is the same value.
+  Words(const Quad& other) { *this = other; }
   Words(const Words& other) : Words(static_cast<const Quad&>(other)) {}
   Words& operator=(const Words& other) {
     return *this = static_cast<const Quad&>(other);

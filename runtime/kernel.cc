@@ -9,8 +9,8 @@ namespace {
 // so the rest is left uninitialised.
 class Buffer {
  public:
-  Buffer() {
-  }  // NOLINT(modernize-use-equals-default): that would clear the dims.
+  // NOLINTNEXTLINE(modernize-use-equals-default): that would not compile.
+  Buffer() {}
 
   halide_buffer_t* Describe(const Block& block) {
     const int shift = __builtin_ctz(block.size);
@@ -37,6 +37,7 @@ class Buffer {
 
 void Call(Kernel kernel, const Block& input, const Block* side,
           const Scalars& scalars, const Block* outputs, int output_count) {
+  // The inputs that KernelGenerator declares, in its order.
   constexpr int kInputs = 12;
   Buffer buffers[2 + kMaxOutputs];
   auto& s = const_cast<Scalars&>(scalars);

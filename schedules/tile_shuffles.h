@@ -134,8 +134,7 @@ class LowerTiles : public Internal::IRMutator {
   }
 
   // Steps from row to row by the stride of `dim`. Left to itself, LLVM works
-  // out
-  // every address apart and runs out of registers.
+  // out every address apart and runs out of registers.
   std::vector<Expr> RowStarts(const std::string& buffer, const Expr& index,
                               int dim, int count) {
     const Expr stride = Internal::Variable::make(

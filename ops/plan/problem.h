@@ -28,6 +28,8 @@ enum class Form : bool { kColumns, kRows };
 inline constexpr int64_t kStagingBytes = 16 << 10;
 // The most bytes of results or state that a tile of lines has.
 inline constexpr int64_t kTileBytes = 4 << 10;
+// The most scratch that a worker may need.
+inline constexpr int64_t kMaxWorkspace = 256 << 10;
 // A workspace up to this size lives on the stack of a serial call.
 inline constexpr int64_t kStackWorkspace = 20 << 10;
 // Less input than this does not repay waking a thread.
@@ -63,6 +65,7 @@ struct Problem {
 
   bool has_indices = false;
   bool may_run_in_place = false;
+  // Whether the least element is wanted, as by min, ArgMin and all.
   bool minimum = false;
   bool last_tie = false;
 
@@ -182,15 +185,16 @@ constexpr DType Widened(DType dtype) {
 }
 
 // Sets the form from the line's innermost loop alone, since the form decides
-// the order of operations. A row has at least `shortest` elements, which lie
-// less than `narrow` bytes apart.
+// the order of operations. A row has at least `shortest` adjacent elements, or
+// many that lie less than `narrow` bytes apart.
 inline void ChooseForm(const Loop& line, int64_t shortest, int64_t narrow,
                        Problem& problem) {
   const int64_t stride = std::abs(line.stride.input);
-  if (stride != SizeOf(problem.input.dtype)) {
-    shortest = kMinGatheredVectors * problem.lanes();
-  }
-  const bool rows = stride < narrow && line.extent >= shortest;
+  const bool adjacent = stride == SizeOf(problem.input.dtype);
+  const bool rows =
+      adjacent ? line.extent >= shortest
+               : stride < narrow &&
+                     line.extent >= kMinGatheredVectors * problem.lanes();
   problem.form = rows ? Form::kRows : Form::kColumns;
 }
 

@@ -116,8 +116,9 @@ inline void TileReduce(int planes, Problem& problem) {
   const int64_t size = planes == 2 ? 8 : SizeOf(problem.accumulator);
   const int64_t rows =
       kResultRows + planes * (SegmentRows(problem) + SpanRows(problem));
-  // Keeps the workspace under 256 KiB.
-  const int64_t row_limit = rows > 52 ? kTileBytes / 2 : kTileBytes;
+  const bool roomy =
+      2 * kStagingBytes + rows * (kTileBytes + kVectorBytes) <= kMaxWorkspace;
+  const int64_t row_limit = roomy ? kTileBytes : kTileBytes / 2;
   const int64_t line_bytes = size * problem.fold.hands;
   ChooseTile(row_limit >> __builtin_ctzll(line_bytes), line_bytes, problem);
   const int64_t elements =

@@ -1,5 +1,5 @@
 // ArgMax and ArgMin.
-#include <algorithm>
+
 #include <cstring>
 
 #include "axial/generators/kernels/arg_columns.h"
@@ -81,27 +81,25 @@ class TileSearcher {
   void SearchSpan(int64_t span, const Candidates& best, char* workspace) const {
     const Candidates all =
         CandidatesAt(workspace, kSegments, SegmentRows(problem_));
-    const int64_t end = lines_.SpanStart(span + 1);
     int64_t starts[kMergeSegments + 1];
     int64_t filled = 0;
-    for (int64_t next = lines_.SpanStart(span);;) {
-      for (const int64_t stop = std::min(next + kMergeSegments, end);
-           next < stop;) {
-        const Block segments = lines_.Segments(next, stop);
-        const int64_t count = segments.extents[kSegment];
-        Search(segments, all.Part(filled, count), workspace);
-        const int64_t start = lines_.PositionOf(next);
-        const int64_t step = segments.extents[kAlong];
-        for (int64_t i = 0; i < count; ++i) starts[filled++] = start + i * step;
-        next += count;
-      }
-      Merge(all.Part(0, filled), starts, best, workspace);
-      if (next == end) return;
-      std::memcpy(all.values.data, best.values.data,
-                  lines_.count() * best.values.size);
-      starts[0] = kCarried;
-      filled = 1;
-    }
+    lines_.WalkSpan(
+        span,
+        [&](const Block& segments, int64_t first) {
+          const int64_t count = segments.extents[kSegment];
+          Search(segments, all.Part(filled, count), workspace);
+          const int64_t start = lines_.PositionOf(first);
+          for (int64_t i = 0; i < count; ++i)
+            starts[filled++] = start + i * segments.extents[kAlong];
+        },
+        [&](bool more) {
+          Merge(all.Part(0, filled), starts, best, workspace);
+          if (!more) return;
+          std::memcpy(all.values.data, best.values.data,
+                      lines_.count() * best.values.size);
+          starts[0] = kCarried;
+          filled = 1;
+        });
   }
 
   // A start that marks the row carried over from the last merge.
@@ -139,19 +137,10 @@ class TileSearcher {
       Block outputs[] = {part.places, part.values};
       ReduceRows(kernel, piece, scalars, outputs, 2);
     };
-    const Kernel direct = lines_.DirectKernel(find, dtype_, key_);
-    if (direct != nullptr && segments.IsDense(LaneDim(problem_)))
-      return search(direct, segments, {});
-    if (IsPacked(problem_, segments)) {
-      const Kernel packed = lines_.DirectKernel(ArgPacked, dtype_, key_);
-      // It reads forwards only.
-      if (packed != nullptr && !problem_.last_tie)
-        return search(packed, segments, {});
-    }
-    lines_.Stage(segments, dtype_, workspace,
-                 [&](const Block& piece, const Quad& first) {
-                   search(find(key_, key_), piece, first);
-                 });
+    // The packed kernel reads forwards only.
+    lines_.Feed(segments,
+                {find, problem_.last_tie ? nullptr : ArgPacked, dtype_, key_},
+                workspace, search);
   }
 
   // The last tie is the first from the other end.

@@ -1,7 +1,7 @@
 #include "axial/runtime/reduce/fold.h"
 
-#include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "axial/generators/kernels/abs_sum_columns.h"
 #include "axial/generators/kernels/abs_sum_rows.h"
@@ -51,8 +51,6 @@ class Folder {
       key_ = AsSigned(pass.accumulator);
       scalars_.flip = FlipFor(pass.accumulator, lines.problem().minimum);
     }
-    if (pass.map == nullptr)
-      direct_ = lines.DirectKernel(find_, pass.accumulator, key_);
   }
 
   void Run(const Block& result, const Workers& workers) const {
@@ -88,7 +86,7 @@ class Folder {
     MergeColumns(
         totals.With(kAlong, hands, width * totals.size).Part(kAcross, 0, width),
         left > 0 ? parts.Part(kSegment, 0, 1) : result,
-        lines_.Rows(workspace, pass_.accumulator, kRestRow));
+        lines_.Rows(workspace, pass_.accumulator, kResidueRow));
     if (left == 0) return;
     ReduceSegments(narrow.With(kAlong, left, width * narrow.size)
                        .Part(kAlong, problem.length - left, left),
@@ -97,7 +95,7 @@ class Folder {
   }
 
  private:
-  static constexpr int kRestRow = 0;
+  static constexpr int kResidueRow = 0;
   static constexpr int kHandsRow = 1;
   static constexpr int kPartsRow = 2;
   static_assert(kPartsRow + 2 == kFirstFreeRow);
@@ -108,41 +106,40 @@ class Folder {
 
   void ReduceSpan(int64_t span, const Block& total, char* workspace) const {
     const Block rows = lines_.Rows(workspace, pass_.accumulator, kResultRows);
-    const int64_t end = lines_.SpanStart(span + 1);
     int64_t filled = 0;
-    for (int64_t next = lines_.SpanStart(span);;) {
-      for (const int64_t stop = std::min(next + kMergeSegments, end);
-           next < stop;) {
-        const Block segments = lines_.Segments(next, stop);
-        const int64_t count = segments.extents[kSegment];
-        ReduceSegments(segments, rows.Part(kSegment, filled, count), workspace);
-        next += count;
-        filled += count;
-      }
-      const Block rest =
-          Merge(rows.Part(kSegment, 0, filled), total, workspace);
-      if (next == end) return;
-      filled = 0;
-      const auto carry = [&](const Block& row) {
-        std::memcpy(rows.Part(kSegment, filled++, 1).data, row.data,
-                    lines_.count() * row.size);
-      };
-      carry(total);
-      if (compensates()) carry(rest);
-    }
+    const auto carry = [&](const Block& row) {
+      std::memcpy(rows.Part(kSegment, filled++, 1).data, row.data,
+                  lines_.count() * row.size);
+    };
+    lines_.WalkSpan(
+        span,
+        [&](const Block& segments, int64_t /*first*/) {
+          const int64_t count = segments.extents[kSegment];
+          ReduceSegments(segments, rows.Part(kSegment, filled, count),
+                         workspace);
+          filled += count;
+        },
+        [&](bool more) {
+          const Block residue =
+              Merge(rows.Part(kSegment, 0, std::exchange(filled, 0)), total,
+                    workspace);
+          if (more) carry(total);
+          if (more && compensates()) carry(residue);
+        });
   }
 
   // Returns the row that holds what rounding took from a float sum.
   Block Merge(const Block& rows, const Block& total, char* workspace) const {
-    const Block rest = lines_.Rows(workspace, pass_.accumulator, kRestRow);
+    const Block residue =
+        lines_.Rows(workspace, pass_.accumulator, kResidueRow);
     MergeColumns(lines_.AsColumns(rows), lines_.AsColumns(total),
-                 lines_.AsColumns(rest));
-    return rest;
+                 lines_.AsColumns(residue));
+    return residue;
   }
 
   void MergeColumns(const Block& columns, const Block& total,
-                    const Block& rest) const {
-    const Block outputs[] = {total, rest};
+                    const Block& residue) const {
+    const Block outputs[] = {total, residue};
     const KernelFinder find =
         compensates() ? CompensatedSumColumns : finders_.merge;
     Call(find(key_, key_), columns, nullptr, scalars_, outputs,
@@ -151,22 +148,19 @@ class Folder {
 
   void ReduceSegments(const Block& segments, const Block& results,
                       char* workspace) const {
-    if (direct_ != nullptr && segments.IsDense(LaneDim(lines_.problem()))) {
-      return Reduce(direct_, segments, results);
-    }
-    if (direct_ != nullptr && finders_.packed != nullptr &&
-        IsPacked(lines_.problem(), segments)) {
-      const Kernel packed =
-          lines_.DirectKernel(finders_.packed, pass_.accumulator, key_);
-      if (packed != nullptr) return Reduce(packed, segments, results);
-    }
-    lines_.Stage(
-        segments, pass_.accumulator, workspace,
-        [&](const Block& piece, const Quad& first) {
-          Reduce(find_(key_, key_),
-                 pass_.map != nullptr ? Map(piece, first, workspace) : piece,
-                 ResultsOf(piece, first, results));
-        });
+    const auto reduce = [&](Kernel kernel, const Block& piece,
+                            const Quad& first) {
+      Reduce(kernel, piece, ResultsOf(piece, first, results));
+    };
+    if (pass_.map == nullptr)
+      return lines_.Feed(segments,
+                         {find_, finders_.packed, pass_.accumulator, key_},
+                         workspace, reduce);
+    lines_.Stage(segments, pass_.accumulator, workspace,
+                 [&](const Block& piece, const Quad& first) {
+                   reduce(find_(key_, key_), Map(piece, first, workspace),
+                          first);
+                 });
   }
 
   void Reduce(Kernel kernel, const Block& segments, Block results) const {
@@ -197,7 +191,7 @@ class Folder {
   KernelFinder find_;
   // The accumulator, as the kernels name it.
   DType key_;
-  Kernel direct_ = nullptr;
+
   Scalars scalars_;
 };
 

@@ -16,6 +16,19 @@ namespace axial::internal {
 // Finds a kernel by the dtypes of its input and its accumulator.
 using KernelFinder = Kernel (*)(DType, DType);
 
+// The kernels of one algorithm.
+struct Kernels {
+  // For the problem's form, and for packed lines. The latter may be null.
+  KernelFinder dense, packed;
+  // The accumulator, and that in the signedness of the kernels.
+  DType accumulator, key;
+};
+
+// How far a reduction prefetches: the rows of wide columns are streams of their
+// own, and anything else is one stream.
+inline constexpr int64_t kAheadInRow = 256;
+inline constexpr int64_t kAheadInStream = 4096;
+
 class SegmentedLines {
  public:
   SegmentedLines(const Problem& problem, const Block& lines)
@@ -32,11 +45,11 @@ class SegmentedLines {
     const auto& fold = problem_.fold;
     const Loop run = problem_.along[0];
     Block block = lines_.With(kAlong, run.extent, run.stride.input);
-    // The rows of wide columns are streams of their own, and the rest is one.
+
     block.ahead =
         problem_.form == Form::kColumns && run.stride.input > kNearStride
-            ? 256
-            : 4096;
+            ? kAheadInRow
+            : kAheadInStream;
     if (fold.segments == 1) return block;
     block.data += problem_.along.OffsetOf(PositionOf(first)).input;
     if (fold.per_run == 1) {
@@ -61,8 +74,23 @@ class SegmentedLines {
            segment % fold.per_run * fold.segment;
   }
 
-  int64_t SpanStart(int64_t span) const {
-    return ShareStart(problem_.fold.segments, problem_.fold.spans, span);
+  // Calls `take(segments, first)` for the segments of `span` in order, and
+  // after
+  // each kMergeSegments of them and at the end, `merge(more)`.
+  template <typename Take, typename Merge>
+  void WalkSpan(int64_t span, const Take& take, const Merge& merge) const {
+    const auto& fold = problem_.fold;
+    const int64_t end = ShareStart(fold.segments, fold.spans, span + 1);
+    for (int64_t next = ShareStart(fold.segments, fold.spans, span);
+         next < end;) {
+      for (const int64_t stop = std::min(next + kMergeSegments, end);
+           next < stop;) {
+        const Block segments = Segments(next, stop);
+        take(segments, next);
+        next += segments.extents[kSegment];
+      }
+      merge(/*more=*/next < end);
+    }
   }
 
   // Staging buffer 0 or 1 of a workspace.
@@ -86,13 +114,23 @@ class SegmentedLines {
             {rows.strides[kSegment], 0, rows.size, 0}};
   }
 
-  // The kernel of `find` that reads the input as it is, or null. `key` is the
-  // accumulator in the signedness of those kernels.
-  Kernel DirectKernel(KernelFinder find, DType accumulator, DType key) const {
-    const DType input = lines_.dtype;
-    if (KeepsBits(input, accumulator)) return find(key, key);
-    if (lines_.size == SizeOf(accumulator)) return nullptr;
-    return find(input == DType::kBool ? DType::kUInt8 : input, key);
+  // Calls `visit(kernel, piece, first)` for pieces that cover `segments`: whole
+  // if one of `kernels` takes them as they are, and otherwise staged.
+  template <typename Visit>
+  void Feed(const Block& segments, const Kernels& kernels, char* workspace,
+            const Visit& visit) const {
+    Kernel direct = nullptr;
+    if (segments.IsDense(LaneDim(problem_))) {
+      direct = DirectKernel(kernels.dense, kernels);
+    } else if (kernels.packed != nullptr && IsPacked(problem_, segments)) {
+      direct = DirectKernel(kernels.packed, kernels);
+    }
+    if (direct != nullptr) return visit(direct, segments, Quad{});
+    const Kernel staged = kernels.dense(kernels.key, kernels.key);
+    Stage(segments, kernels.accumulator, workspace,
+          [&](const Block& piece, const Quad& first) {
+            visit(staged, piece, first);
+          });
   }
 
   // Calls `visit(piece, first)` for pieces of `segments` that a staging buffer
@@ -134,6 +172,15 @@ class SegmentedLines {
   }
 
  private:
+  // The kernel of `find` that reads the input's dtype, or null.
+  Kernel DirectKernel(KernelFinder find, const Kernels& kernels) const {
+    const DType input = lines_.dtype;
+    if (KeepsBits(input, kernels.accumulator))
+      return find(kernels.key, kernels.key);
+    if (lines_.size == SizeOf(kernels.accumulator)) return nullptr;
+    return find(input == DType::kBool ? DType::kUInt8 : input, kernels.key);
+  }
+
   const Problem& problem_;
   Block lines_;
 };

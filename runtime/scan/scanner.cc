@@ -168,14 +168,11 @@ void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
          strides[kAcross + 1]});
   };
   Block source = in_steps(input);
-  // A kernel with indices has two values of state, and the others at most
-  // three.
-  const int state = problem_.has_indices ? -1 : 0;
+  const int results = problem_.has_indices ? 2 : 1;
+  const int planes = results + method_.states;
   Block outputs[kMaxOutputs] = {
-      in_steps(output),
-      problem_.has_indices ? in_steps(indices) : State(0, workspace),
-      State(state + 1, workspace), State(state + 2, workspace)};
-  const int planes = 1 - state + method_.states;
+      in_steps(output), results == 2 ? in_steps(indices) : State(0, workspace),
+      State(2 - results, workspace), State(3 - results, workspace)};
   if (step_ > 1)
     return Call(method_.kernel, source, nullptr, scalars, outputs, planes);
 

@@ -42,9 +42,9 @@ class Scanner {
   // `workspace`. A row's `first` is a multiple of its lanes.
   void Scan(int64_t first, int64_t end, char* workspace) const;
 
-  // Those elements as the kernel needs them, which staging() must hold.
+  // Those elements as the kernel needs them, at most staged_length().
   Block Load(int64_t first, int64_t count, char* workspace) const;
-  // How many elements of each line staging() holds.
+  // How many elements of each line the staging buffer holds.
   int64_t staged_length() const { return staged_length_; }
   int64_t step() const { return step_; }
   bool reads_directly() const { return reads_directly_; }
