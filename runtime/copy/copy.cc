@@ -36,6 +36,18 @@ bool HasWords(const Block& block) {
   return block.size <= 8 && (bits & -bits) == block.size;
 }
 
+// How far along `dim`, which is 0 or 1, all the rows reach a cache line; 0 if
+// they do not do so together, or are too short for it to matter.
+int64_t ElementsBeforeLine(const Block& block, int dim) {
+  constexpr int64_t kLeastLines = 8;
+  if (block.extents[dim] * block.size < kLeastLines * kVectorBytes ||
+      block.strides[1 - dim] % kVectorBytes != 0)
+    return 0;
+  return static_cast<int64_t>(-reinterpret_cast<uintptr_t>(block.data) %
+                              kVectorBytes) /
+         block.size;
+}
+
 // Short rows are soon used up, so the next tile's rows are worth asking for.
 void Transpose(DType word, Block from, Block to) {
   constexpr int64_t kShortRowBytes = 512;
@@ -45,7 +57,17 @@ void Transpose(DType word, Block from, Block to) {
   };
   from.ahead = ahead(from.strides[0], kVectorBytes);
   to.ahead = ahead(to.strides[1], 0);
-  Call(CopyTiles(word, word), from, to);
+  const Kernel kernel = CopyTiles(word, word);
+  // Tiles that straddle cache lines fetch each twice, so an edge goes first.
+  for (const int dim : {0, 1}) {
+    const int64_t edge = ElementsBeforeLine(dim == 0 ? to : from, dim);
+    if (edge == 0) continue;
+    Call(kernel, from.Part(dim, 0, kVectorBytes / to.size),
+         to.Part(dim, 0, kVectorBytes / to.size));
+    from = from.Part(dim, edge, to.extents[dim] - edge);
+    to = to.Part(dim, edge, to.extents[dim] - edge);
+  }
+  Call(kernel, from, to);
 }
 
 void CopyWords(const Block& from, const Block& to) {

@@ -40,7 +40,8 @@ void ForEachCopyTile(const Problem& problem, const Nest& nest,
   };
   Tiling tiling(nest, sizes);
   if (workers.count() > 1)
-    tiling.Refine(Workers::kTasksEach * workers.count(), {64, 64, 1, 1});
+    tiling.Refine(Workers::kTasksEach * workers.count(),
+                  {kApartBytes / SizeOf(problem.output.dtype), 16, 1, 1});
   else if (tiling.IsWhole())
     return visit(Tile{{}, sizes});
   workers.Share(tiling.Count(),
