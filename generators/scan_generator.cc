@@ -28,8 +28,8 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
     if (rows) {
       buffers.front().dim(1).set_stride(lanes);
       schedules::ScheduleRowScan(f, lanes);
-    } else if (form.value() == "single") {
-      schedules::ScheduleSingleScan(f);
+    } else if (in.algorithm == "chain") {
+      schedules::ScheduleChain(f, natural_vector_size(accumulator));
     } else {
       schedules::ScheduleColumnScan(f, accumulator, get_target());
     }

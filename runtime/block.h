@@ -13,8 +13,7 @@
 namespace axial::internal {
 
 // A Quad that is copied a word at a time. Blocks are copied just after a member
-// is set, and a wider load would wait for that store, tripling a small op's
-// time.
+// is set, and a wider load would have to wait for that store.
 struct Words : Quad {
   Words() = default;
   // NOLINTNEXTLINE(google-explicit-constructor): it is the same value.

@@ -62,15 +62,16 @@ void ForEachTileOfLines(const Problem& problem, const Workers& workers,
     return work(Tile{{}, problem.tile}, workers);
   const int64_t wanted = Workers::kTasksEach * workers.count();
   if (workers.count() > 1) {
-    // Threads that took closer lines would fetch each other's cache lines. This
-    // also keeps dealt columns in one tile, as they must be.
+    // Threads that wrote closer lines would prefetch each other's cache lines.
+    // This also keeps dealt columns in one tile, as they must be.
+    const bool only_reads = problem.scan.line.extent == 1;
+    const int64_t bytes =
+        only_reads && !lines_split ? kApartBytes / 8 : kApartBytes;
     const auto apart = [&](int loop) {
-      constexpr int64_t kApartBytes = 512;
       return CeilDiv(
-          kApartBytes,
+          bytes,
           std::max<int64_t>(std::abs(problem.across[loop].stride.input), 1));
     };
-
     const int64_t lanes = problem.form == Form::kRows ? 1 : problem.lanes();
     tiling.Refine(wanted, {std::max(apart(0), lanes), apart(1), 1, 1});
   }

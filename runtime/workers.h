@@ -10,6 +10,9 @@
 
 namespace axial::internal {
 
+// Workers write runs of at least this many bytes, where the shape allows.
+inline constexpr int64_t kApartBytes = 4096;
+
 class Workers {
  public:
   // One worker, on the calling thread.

@@ -20,9 +20,16 @@ inline void ScheduleRowScan(ScanFuncs& f, int lanes) {
       .never_partition_all();
 }
 
-// One column at a time.
-inline void ScheduleSingleScan(ScanFuncs& f) {
-  f.result.update().reorder(f.dims.k, f.step, f.dims.x, f.dims.y);
+// Each step waits long for the last, so all the columns take it together. This
+// is a small share of a threaded scan, and so has few cases.
+inline void ScheduleChain(ScanFuncs& f, int lanes) {
+  const Dims& d = f.dims;
+  const Expr extent = ExtentOf(f.result, kColumnDim);
+  Stage update = f.result.update();
+  update.reorder(d.k, d.x, f.step, d.y);
+  update.specialize(extent >= lanes)
+      .vectorize(d.x, lanes, TailStrategy::GuardWithIf);
+  update.specialize(extent == 1).reorder(f.step, d.x);
 }
 
 // The extent is a multiple of kNarrowestStrip or less than it, and the caller
@@ -35,8 +42,8 @@ inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
   const Var lane("lane"), part("part");
   const int lanes = LanesOf(accumulator);
   const Expr extent = ExtentOf(f.result, kColumnDim);
-  ScheduleSingleScan(f);
   Stage update = f.result.update();
+  update.reorder(d.k, f.step, d.x, d.y);
   // Unrolling into registers keeps masks whole, but would repeat a period's
   // branch.
   const int widest =
@@ -99,11 +106,13 @@ inline void ScheduleRowTotals(TotalFuncs& f, const Target& target) {
 
 // Periods do not wait for each other, so even single columns outrun their scan.
 inline void ScheduleColumnTotals(TotalFuncs& f) {
-  const int width = 16 / f.result.type().bytes();
-  f.result.reorder(f.dims.k, f.dims.x, f.dims.s)
-      .specialize(ExtentOf(f.result, kColumnDim) >= width)
-      .vectorize(f.dims.x, width, TailStrategy::ShiftInwards)
-      .never_partition_all();
+  f.result.reorder(f.dims.k, f.dims.x, f.dims.s);
+  for (const int bytes : {kCacheLineBytes, 16}) {
+    const int width = bytes / f.result.type().bytes();
+    f.result.specialize(ExtentOf(f.result, kColumnDim) >= width)
+        .vectorize(f.dims.x, width, TailStrategy::ShiftInwards)
+        .never_partition_all();
+  }
 }
 
 }  // namespace axial::schedules

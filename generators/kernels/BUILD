@@ -98,7 +98,7 @@ CASTS = " ".join([
             "rows columns",
             ARITHMETIC + WIDENED_HALVES,
         ),
-        ("scan", "chain", "single", ARITHMETIC),
+        ("scan", "chain", "columns", ARITHMETIC),
         ("scan", "cum_extremum", "rows columns", ORDERED),
         ("scan", "cum_arg", "rows columns", ORDERED),
         ("scan", "cum_product", "columns", ARITHMETIC),

@@ -33,7 +33,7 @@ inline constexpr int64_t kMaxWorkspace = 256 << 10;
 // A workspace up to this size lives on the stack of a serial call.
 inline constexpr int64_t kStackWorkspace = 20 << 10;
 // Less input than this does not repay waking a thread.
-inline constexpr int64_t kBytesPerWorker = 128 << 10;
+inline constexpr int64_t kBytesPerWorker = 256 << 10;
 
 struct TensorFacts {
   // A complex tensor in a scan or reduction has its parts' dtype.

@@ -23,7 +23,7 @@ axial_cc_library(
     srcs = ["cumsum.cc"],
     deps = [
         ":scanner",
-        "//generators/kernels:chain_single",
+        "//generators/kernels:chain_columns",
         "//generators/kernels:cum_sum_columns",
         "//generators/kernels:cum_sum_packed",
         "//generators/kernels:cum_sum_rows",

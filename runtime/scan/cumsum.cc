@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "axial/generators/kernels/chain_single.h"
+#include "axial/generators/kernels/chain_columns.h"
 #include "axial/generators/kernels/cum_sum_columns.h"
 #include "axial/generators/kernels/cum_sum_packed.h"
 #include "axial/generators/kernels/cum_sum_rows.h"
@@ -40,7 +40,8 @@ class SharedLines {
     if (most == 0) return scanner_.Scan(0, length, workers_.workspace());
     const int64_t rounds = CeilDiv(length, halves * most * period_);
     const int64_t half = length / (rounds * halves * period_) * period_;
-    if (half == 0 || scanner_.staged_length() < period_) {
+    if (half == 0 ||
+        (!scanner_.reads_directly() && scanner_.staged_length() < period_)) {
       return scanner_.Scan(0, length, workers_.workspace());
     }
     for (int64_t round = 0; round < rounds; ++round) {
@@ -65,7 +66,9 @@ class SharedLines {
       CopyState(i - 1, i);
       Chain(2 * half, workers_.workspace(i));
     }
-    workers_.Each([&](int i) {
+    workers_.Each([&](int task) {
+      // The part that this task totalled is in its cache.
+      const int i = task == 0 ? last : task - 1;
       scanner_.Scan(start_of(i), i == last ? end : start_of(i + 1),
                     workers_.workspace(i));
     });
@@ -105,11 +108,13 @@ class SharedLines {
     Scalars scalars;
     scalars.done = 1;
     const Block totals = Totals(count, workspace);
-    for (int64_t x = 0; x < totals.extents[kAcross]; ++x) {
-      Block outputs[kMaxOutputs] = {totals.Part(kAcross, x, 1)};
+    // The first lanes of rows are not adjacent.
+    const int64_t width = scanner_.step() > 1 ? 1 : totals.extents[kAcross];
+    for (int64_t x = 0; x < totals.extents[kAcross]; x += width) {
+      Block outputs[kMaxOutputs] = {totals.Part(kAcross, x, width)};
       for (int i = 0; i < states; ++i)
-        outputs[1 + i] = scanner_.State(i, workspace).Part(kAcross, x, 1);
-      Call(ChainSingle(dtype, dtype), outputs[0], nullptr, scalars, outputs,
+        outputs[1 + i] = scanner_.State(i, workspace).Part(kAcross, x, width);
+      Call(ChainColumns(dtype, dtype), outputs[0], nullptr, scalars, outputs,
            1 + states);
     }
     for (int i = 0; i < states && scanner_.step() > 1; ++i) {
