@@ -65,8 +65,9 @@ void ForEachTileOfLines(const Problem& problem, const Workers& workers,
     // Threads that wrote closer lines would prefetch each other's cache lines.
     // This also keeps dealt columns in one tile, as they must be.
     const bool only_reads = problem.scan.line.extent == 1;
-    const int64_t bytes =
-        only_reads && !lines_split ? kApartBytes / 8 : kApartBytes;
+    const int64_t bytes = !only_reads   ? 4 * kApartBytes
+                          : lines_split ? kApartBytes
+                                        : kApartBytes / 8;
     const auto apart = [&](int loop) {
       return CeilDiv(
           bytes,
