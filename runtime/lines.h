@@ -53,7 +53,8 @@ inline double ExtremeOfNothing(const Problem& problem) {
 }
 
 // Calls `work(tile, workers)` for each tile. The workers share the tiles or, if
-// those are too few and `lines_split`, all go to each tile in turn.
+// those are too few or too close and `lines_split`, all go to each tile in
+// turn.
 template <typename Work>
 void ForEachTileOfLines(const Problem& problem, const Workers& workers,
                         bool lines_split, const Work& work) {
@@ -61,6 +62,7 @@ void ForEachTileOfLines(const Problem& problem, const Workers& workers,
   if (workers.count() == 1 && tiling.IsWhole())
     return work(Tile{{}, problem.tile}, workers);
   const int64_t wanted = Workers::kTasksEach * workers.count();
+  bool crowded = false;
   if (workers.count() > 1) {
     // Threads that wrote closer lines would prefetch each other's cache lines.
     // This also keeps dealt columns in one tile, as they must be.
@@ -73,14 +75,17 @@ void ForEachTileOfLines(const Problem& problem, const Workers& workers,
           bytes,
           std::max<int64_t>(std::abs(problem.across[loop].stride.input), 1));
     };
+    crowded = !only_reads && problem.across[0].stride.input != 0 &&
+              problem.across.Count() < workers.count() * apart(0) / 2;
     const int64_t lanes = problem.form == Form::kRows ? 1 : problem.lanes();
     tiling.Refine(wanted, {std::max(apart(0), lanes), apart(1), 1, 1});
   }
   const int64_t tiles = tiling.Count();
   const bool together =
-      lines_split && tiles < wanted && tiles % workers.count() != 0;
+      lines_split &&
+      (crowded || (tiles < wanted && tiles % workers.count() != 0));
   const Workers caller(workers.workspace());
-  (together ? caller : workers)
+  (together || crowded ? caller : workers)
       .Share(tiles, [&](int64_t first, int64_t end, char* workspace) {
         const Workers one(workspace);
         tiling.ForEach(first, end, [&](const Tile& tile) {

@@ -102,6 +102,8 @@ struct Problem {
   int64_t lanes() const {
     return kVectorBytes >> __builtin_ctz(SizeOf(accumulator));
   }
+  // Whether the input is likely to outgrow the caches.
+  bool IsLarge() const { return useful_workers * kBytesPerWorker >= 16 << 20; }
   int Workers(int offered) const {
     return static_cast<int>(std::clamp<int64_t>(offered, 1, useful_workers));
   }

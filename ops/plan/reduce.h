@@ -120,7 +120,16 @@ inline void TileReduce(int planes, Problem& problem) {
       2 * kStagingBytes + rows * (kTileBytes + kVectorBytes) <= kMaxWorkspace;
   const int64_t row_limit = roomy ? kTileBytes : kTileBytes / 2;
   const int64_t line_bytes = size * problem.fold.hands;
-  ChooseTile(row_limit >> __builtin_ctzll(line_bytes), line_bytes, problem);
+  int64_t lines = row_limit >> __builtin_ctzll(line_bytes);
+  // A row's last segment takes a call of its own, and should still be in cache.
+  if (problem.form == Form::kRows && problem.fold.per_run > 1 &&
+      std::abs(problem.along[0].stride.input) == SizeOf(problem.input.dtype)) {
+    constexpr int64_t kCachedBytes = 128 << 10;
+    lines =
+        HowManyFit(lines, problem.along[0].extent * SizeOf(problem.input.dtype),
+                   kCachedBytes);
+  }
+  ChooseTile(lines, line_bytes, problem);
   const int64_t elements =
       Volume(problem.tile) * std::min(problem.length, kStagingBytes);
   problem.staging_bytes =

@@ -68,7 +68,9 @@ inline void TileScan(Problem& problem) {
     const bool adjacent =
         problem.across[0].stride.input == SizeOf(problem.input.dtype);
     lines = std::max(lines, adjacent ? width : 2 * problem.lanes());
-    ChooseTile(std::min(lines, kStagingBytes / size), size, problem);
+    // A wider tile's state spills from L1, which only pays against main memory.
+    const int64_t most = problem.IsLarge() ? kStagingBytes : kTileBytes;
+    ChooseTile(std::min(lines, most / size), size, problem);
   }
   const int64_t line_bytes =
       RoundUp(std::min(length, kStagingBytes), problem.lanes()) * size;
