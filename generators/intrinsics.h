@@ -13,6 +13,7 @@ inline constexpr char kPickLanes[] = "axial_pick_lanes";
 inline constexpr char kUniform[] = "axial_uniform";
 inline constexpr char kFloatOr[] = "axial_float_or";
 inline constexpr char kFloatXor[] = "axial_float_xor";
+inline constexpr char kRarely[] = "axial_rarely";
 inline constexpr char kNever[] = "axial_never";
 
 // Lane i is lane `table[i]` of `a` followed by `b`. The schedule must vectorise
@@ -49,6 +50,12 @@ inline Expr Branch(const Expr& condition, const Expr& yes, const Expr& no) {
                               Internal::Call::PureIntrinsic);
 }
 
+// `x`, for one side of a Branch. LLVM would otherwise compute it on both.
+inline Expr Rarely(const Expr& x) {
+  return Internal::Call::make(x.type(), kRarely, {x},
+                              Internal::Call::PureExtern);
+}
+
 // A tuple update whose values may all read `old`. Halide stores each value at
 // once unless it sees another read the old one, and it does not look inside
 // strict arithmetic, so each value gets a read in plain sight that never runs.
@@ -74,6 +81,15 @@ class LowerIntrinsics : public Internal::IRMutator {
 
   Expr visit(const Internal::Call* call) override {
     if (call->name == kNever) return Internal::const_false();
+    if (call->name == kRarely) {
+      // This emits no instruction, but LLVM may not move it.
+      const Expr none = Internal::make_zero(Handle());
+      const Expr anchor =
+          Internal::Call::make(Int(32), "llvm.annotation.i32.p0",
+                               {0, none, none, 0}, Internal::Call::Extern);
+      return Internal::Let::make(Internal::unique_name('a'), anchor,
+                                 mutate(call->args[0]));
+    }
     if (call->name == kUniform)
       return RepeatFirstRegister(mutate(call->args[0]));
     if (call->name == kFloatOr || call->name == kFloatXor) {

@@ -97,7 +97,8 @@ inline Scan CompensatedSum(Type type, int period) {
             const Expr joins = step.phase % period == period - 1;
             return {older + ((recent + step.prefix) - excess),
                     Branch(joins, zero, grown), Branch(joins, joined, older),
-                    Branch(joins, FiniteOrZero(Excess(joined, older, joining)),
+                    Branch(joins,
+                           Rarely(FiniteOrZero(Excess(joined, older, joining))),
                            excess)};
           },
           /*outputs=*/1,
