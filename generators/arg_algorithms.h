@@ -95,7 +95,7 @@ inline RowFuncs ArgLongRows(const Operands& in) {
   const Expr candidate = extreme_of(tree);
   const Expr takes = Precedes(candidate, best);
   running(d.all()) = Simultaneously(
-      {select(takes, cast(type, tree), where), select(takes, candidate, best)},
+      {select(takes, cast(type, tree), where), Least(candidate, best)},
       {where, best});
 
   const auto lane = [&](const Expr& k, int i) -> Expr {
