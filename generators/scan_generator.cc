@@ -3,6 +3,7 @@
 
 #include "axial/generators/kernel_generator.h"
 #include "axial/generators/scan_algorithms.h"
+#include "axial/schedules/prefetch.h"
 #include "axial/schedules/scan.h"
 
 namespace axial::generators {
@@ -10,6 +11,14 @@ namespace {
 
 class ScanGenerator : public KernelGenerator<ScanGenerator> {
  public:
+  void generate() {
+    KernelGenerator::generate();
+    // Rows are bound by arithmetic, and only lose by prefetching.
+    if (form.value() != "columns") return;
+    AddPass(new schedules::Prefetch("input", read_ahead,
+                                    schedules::kCacheLineBytes));
+  }
+
   Func Build(const Operands& in) {
     if (in.algorithm == "totals")
       return BuildTotals(in, form.value() == "rows");

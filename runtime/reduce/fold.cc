@@ -163,12 +163,7 @@ class Folder {
                  });
   }
 
-  void Reduce(Kernel kernel, Block segments, Block results) const {
-    // From main memory, a sum of long rows is quicker left to the hardware.
-    constexpr int64_t kLongRow = 512;
-    if (lines_.problem().IsLarge() && compensates() &&
-        segments.extents[kAlong] >= kLongRow)
-      segments.ahead = 0;
+  void Reduce(Kernel kernel, const Block& segments, Block results) const {
     if (lines_.problem().form == Form::kRows)
       return ReduceRows(kernel, segments, scalars_, &results, 1);
     Call(kernel, segments, results, scalars_);

@@ -75,8 +75,7 @@ class SegmentedLines {
   }
 
   // Calls `take(segments, first)` for the segments of `span` in order, and
-  // after
-  // each kMergeSegments of them and at the end, `merge(more)`.
+  // after each kMergeSegments of them and at the end, `merge(more)`.
   template <typename Take, typename Merge>
   void WalkSpan(int64_t span, const Take& take, const Merge& merge) const {
     const auto& fold = problem_.fold;
