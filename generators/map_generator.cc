@@ -43,7 +43,7 @@ class MapGenerator : public KernelGenerator<MapGenerator> {
     result(d.all()) = in.input(d.all());
     if (form.value() == "runs") {
       PromiseLayout(result, 0, 0);
-      schedules::ScheduleRuns(result, d);
+      schedules::ScheduleRuns(result, d, get_target());
     } else if (form.value() == "tiles") {
       PromiseLayout(result, 1, 0);
       schedules::ScheduleTiles(result, d, input, get_target());

@@ -12,15 +12,17 @@
 namespace axial::schedules {
 
 // For bytes that are adjacent in both tensors.
-inline void ScheduleRuns(Func& result, const Dims& d) {
+inline void ScheduleRuns(Func& result, const Dims& d, const Target& target) {
   // For complex128, in tiles of whole cache lines.
+  const bool follows_output = TuningFor(target).RegisterHoldsLine();
   const Var byte("byte"), row("row"), column("column");
   result
       .specialize(ExtentOf(result, 0) == 16 && ExtentOf(result, 1) >= 4 &&
                   ExtentOf(result, 2) >= 4)
       .split(d.k, d.k, byte, 16, TailStrategy::RoundUp)
       .tile(d.s, d.x, row, column, 4, 4, TailStrategy::ShiftInwards)
-      .reorder(byte, row, column, d.k, d.x, d.s)
+      .reorder(byte, row, column, d.k, follows_output ? d.s : d.x,
+               follows_output ? d.x : d.s)
       .vectorize(byte)
       .unroll(row)
       .unroll(column)
@@ -80,7 +82,8 @@ inline std::vector<std::pair<int, int>> TileSizes(int size,
   const int line = kCacheLineBytes / size;
   std::vector<std::pair<int, int>> sizes;
   // Narrow elements have too many rows for more than a block of each.
-  if (size >= 4 && tuning.tile_read_bytes > kBlockBytes) {
+  if (tuning.RegisterHoldsLine() ||
+      (size >= 4 && tuning.tile_read_bytes > kBlockBytes)) {
     sizes.emplace_back(tuning.tile_read_bytes / size, line);
   }
   for (int height = line; height >= block; height /= 2)
@@ -93,7 +96,6 @@ inline std::vector<std::pair<int, int>> TileSizes(int size,
 }
 
 // For an input that is dense in dimension 1 and an output that is dense in 0.
-// The tiles follow the input's rows, which is the faster way on a Zen 3.
 inline void ScheduleTiles(Func& result, const Dims& d,
                           const OutputImageParam& input, const Target& target) {
   const Tuning tuning = TuningFor(target);
@@ -105,11 +107,15 @@ inline void ScheduleTiles(Func& result, const Dims& d,
   }
   const Var row(kTileRow), column(kTileColumn);
   for (const auto& [width, height] : TileSizes(size, tuning)) {
+    const bool follows_output =
+        tuning.RegisterHoldsLine() && width * size == kCacheLineBytes;
+    const Var inner = follows_output ? d.k : d.s;
+    const Var outer = follows_output ? d.s : d.k;
     result
         .specialize(ExtentOf(result, 0) >= height &&
                     ExtentOf(result, 1) >= width)
         .tile(d.k, d.s, row, column, height, width, TailStrategy::ShiftInwards)
-        .reorder(row, column, d.s, d.k)
+        .reorder(row, column, inner, outer)
         .never_partition_all();
   }
   // What is left has a very short side, which goes outside.

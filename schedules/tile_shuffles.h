@@ -23,7 +23,7 @@ inline constexpr int kBlockBytes = 16;
 class LowerTiles : public Internal::IRMutator {
  public:
   LowerTiles(const Target& target, Expr read_ahead, Expr write_ahead)
-      : register_bytes_(TuningFor(target).register_bytes),
+      : tuning_(TuningFor(target)),
         read_ahead_(std::move(read_ahead)),
         write_ahead_(std::move(write_ahead)) {}
 
@@ -48,7 +48,9 @@ class LowerTiles : public Internal::IRMutator {
     const int block = kBlockBytes / load_->type.bytes();
     const int part_width = std::min(width, block);
     const int part_height =
-        std::min(height, register_bytes_ / load_->type.bytes());
+        std::min(height, tuning_.register_bytes / load_->type.bytes());
+    loads_lines_ = tuning_.RegisterHoldsLine() &&
+                   width * load_->type.bytes() == kCacheLineBytes;
     input_rows_ = RowStarts(load_->name, load_->index, 0, height);
     if (width * load_->type.bytes() >= kCacheLineBytes)
       PrefetchRows(load_->name, input_rows_, read_ahead_);
@@ -89,14 +91,11 @@ class LowerTiles : public Internal::IRMutator {
     const int blocks = height / count;
     std::vector<Expr> vectors(count);
     for (int i = 0; i < count; ++i) {
-      std::vector<Expr> pieces(blocks);
-      for (int b = 0; b < blocks; ++b) {
-        pieces[b] = Internal::Load::make(
-            load_->type.with_lanes(width), load_->name,
-            Run(input_rows_[row + b * count + i] + column, width), load_->image,
-            load_->param, Internal::const_true(width), {});
-      }
-      vectors[i] = Bind(Shuffle::make_concat(pieces));
+      std::vector<Expr> starts(blocks);
+      for (int b = 0; b < blocks; ++b)
+        starts[b] = input_rows_[row + b * count + i];
+      vectors[i] = loads_lines_ ? BlocksOfLines(starts, column / block, block)
+                                : Pieces(starts, column, width);
     }
     // That many perfect shuffles of a matrix with `count` rows transpose it.
     for (int level = 1; level < count; level *= 2) {
@@ -115,6 +114,34 @@ class LowerTiles : public Internal::IRMutator {
                         count, [&](int j) { return i * count % width + j; });
     }
     return columns;
+  }
+
+  // The `width` elements from `column` on of each row, side by side.
+  Expr Pieces(std::vector<Expr> rows, int column, int width) {
+    for (Expr& row : rows) row = Load(row + column, width);
+    return Bind(Shuffle::make_concat(rows));
+  }
+
+  // The same for block `index` of each row's line. LLVM shares the loads, and
+  // the first shuffles, among the indices.
+  Expr BlocksOfLines(std::vector<Expr> rows, int index, int block) {
+    const int lanes = static_cast<int>(rows.size()) * block;
+    for (Expr& row : rows) row = Bind(Load(row, lanes));
+    for (; rows.size() > 1; index /= 2) {
+      std::vector<int> table(lanes);
+      for (int j = 0; j < lanes; ++j)
+        table[j] = (j / block * 2 + index % 2) * block + j % block;
+      for (size_t i = 0; i < rows.size() / 2; ++i)
+        rows[i] = Bind(Shuffle::make({rows[2 * i], rows[2 * i + 1]}, table));
+      rows.resize(rows.size() / 2);
+    }
+    return rows.front();
+  }
+
+  Expr Load(const Expr& first, int length) const {
+    return Internal::Load::make(load_->type.with_lanes(length), load_->name,
+                                Run(first, length), load_->image, load_->param,
+                                Internal::const_true(length), {});
   }
 
   // In each block, element j of `length` is element `source(j)` of that block
@@ -173,8 +200,9 @@ class LowerTiles : public Internal::IRMutator {
     return static_cast<int>(*Internal::as_const_int(loop->extent));
   }
 
-  int register_bytes_;
+  Tuning tuning_;
   Expr read_ahead_, write_ahead_;
+  bool loads_lines_ = false;
   // The index at which each of the tile's input rows starts.
   std::vector<Expr> input_rows_;
 

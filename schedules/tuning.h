@@ -16,6 +16,10 @@ struct Tuning {
   int column_bytes;
   // The bytes that a transposing tile reads from each input row.
   int tile_read_bytes;
+
+  // A tile of whole lines is then read just once, so tiles may follow the
+  // output's rows, which spares the stores their misses.
+  bool RegisterHoldsLine() const { return register_bytes == kCacheLineBytes; }
 };
 
 inline Tuning TuningFor(const Target& target) {

@@ -56,7 +56,7 @@ void Transpose(DType word, Block from, Block to) {
     return std::abs(pitch) <= kShortRowBytes ? kTileRows * pitch : otherwise;
   };
   from.ahead = ahead(from.strides[0], kVectorBytes);
-  to.ahead = ahead(to.strides[1], 0);
+  to.ahead = ahead(to.strides[1], kVectorBytes);
   const Kernel kernel = CopyTiles(word, word);
   // Tiles that straddle cache lines fetch each twice, so an edge goes first.
   for (const int dim : {0, 1}) {
