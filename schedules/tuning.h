@@ -31,11 +31,15 @@ inline Tuning TuningFor(const Target& target) {
   return {16, 64, 16};
 }
 
-// The lines that a packed kernel takes at once. AVX2 has no cheap shuffle that
-// spreads four registers over four.
+// The lines that a packed kernel takes at once. Halide loads whole vectors only
+// if they have more lanes than a line has elements. NEON then deinterleaves as
+// it loads, but AVX2 has no cheap shuffle that spreads four registers over
+// four.
 inline int PackedLanes(int length, Type accumulator, const Target& target) {
   const int bytes = TuningFor(target).register_bytes;
-  return (length == 4 && bytes == 32 ? 16 : bytes) / accumulator.bytes();
+  int lanes = (length == 4 && bytes == 32 ? 16 : bytes) / accumulator.bytes();
+  while (target.arch == Target::ARM && lanes <= length) lanes *= 2;
+  return lanes;
 }
 
 inline Expr ExtentOf(const Func& result, int dim) {

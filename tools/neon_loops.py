@@ -15,8 +15,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CPUS = ("cortex-a76", "neoverse-n1", "neoverse-v2")
 ITERATIONS = 100
-# NEON has no 64-bit integer multiply, and a complex128 is loaded part by part.
-SCALAR_KERNELS = re.compile(r"(product|square_sum|conjugate)_\w+_uint64_uint64")
+# NEON has no 64-bit integer multiply, a complex128 is loaded part by part, and a
+# copy by table has an offset for each element.
+SCALAR_KERNELS = re.compile(
+    r"(product|square_sum|conjugate)_\w+_uint64_uint64|copy_table_"
+)
 
 KERNEL = re.compile(r"^\w+ <axial_kernel_(\w+)_neon>:\n((?:.+\n)+)", re.MULTILINE)
 BRANCH = re.compile(r"(?:b|b\.\w+|cbn?z|tbn?z) .*?(\w+) <.*")
