@@ -1,5 +1,6 @@
 """Times every entrant on one case, and checks what they compute."""
 
+import random
 import statistics
 import time
 import timeit
@@ -70,13 +71,19 @@ class Bench:
         return Result(str(case), case.family, self._time(calls), errors)
 
     def _time(self, calls: dict[str, Call]) -> dict[str, float]:
-        """Medians over rounds in which all take a turn, so noise falls on all."""
+        """Medians over rounds in which all take a turn, so noise falls on all.
+
+        A cache takes many passes to forget the previous entrant's own buffers, so
+        each turn starts untimed and the order changes.
+        """
         samples: dict[str, list[float]] = {name: [] for name in calls}
+        order = random.Random(0)
         for _ in range(self.rounds):
-            for name, call in calls.items():
+            for name, call in order.sample(list(calls.items()), len(calls)):
                 if self.threads > 1:
                     time.sleep(SECONDS_TO_SETTLE)
                 timer = timeit.Timer(call, timer=self.clock)
                 count = max(1, int(SECONDS_PER_ROUND / timer.timeit(1)))
+                timer.timeit(count - 1)
                 samples[name].append(timer.timeit(count) / count * 1e6)
         return {name: statistics.median(times) for name, times in samples.items()}
