@@ -41,9 +41,10 @@ inline ScanFuncs ScanLines(const Operands& in, int lanes) {
   const Dims& d = f.dims;
   // Spelt out, so that Halide sees whole periods when there is no rest.
   const Expr steps = in.extents[1];
-  const RDom s(
-      0, scan.period > 1 ? steps / scan.period * scan.period + in.rest : steps,
-      "step");
+  constexpr int kPeriod = internal::kScanPeriod;
+  const bool in_periods = scan.period > 1 || lanes > 1;
+  const RDom s(0, in_periods ? steps / kPeriod * kPeriod + in.rest : steps,
+               "step");
   f.step = s.x;
 
   const Step step = StepOf(scan, in, {lanes, d.k}, s, d);

@@ -3,7 +3,7 @@
 
 #include "axial/generators/kernel_generator.h"
 #include "axial/generators/scan_algorithms.h"
-#include "axial/schedules/prefetch.h"
+#include "axial/schedules/load_first.h"
 #include "axial/schedules/scan.h"
 
 namespace axial::generators {
@@ -13,10 +13,8 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
  public:
   void generate() {
     KernelGenerator::generate();
-    // Rows are bound by arithmetic, and only lose by prefetching.
-    if (form.value() != "columns") return;
-    AddPass(new schedules::Prefetch("input", read_ahead,
-                                    schedules::kCacheLineBytes));
+    AddPass(new schedules::LoadFirst(
+        "input", schedules::TuningFor(get_target()).scan_vectors));
   }
 
   Func Build(const Operands& in) {
@@ -36,7 +34,7 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
       buffers[i].dim(1).set_stride(0);
     if (rows) {
       buffers.front().dim(1).set_stride(lanes);
-      schedules::ScheduleRowScan(f, lanes);
+      schedules::ScheduleRowScan(f, lanes, get_target());
     } else if (in.algorithm == "chain") {
       schedules::ScheduleChain(f, natural_vector_size(accumulator));
     } else {

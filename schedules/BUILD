@@ -22,7 +22,10 @@ axial_generator_library(
 
 axial_generator_library(
     name = "scan",
-    hdrs = ["scan.h"],
+    hdrs = [
+        "load_first.h",
+        "scan.h",
+    ],
     deps = [
         ":tuning",
         "//generators:scan_algorithms",

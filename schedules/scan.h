@@ -5,18 +5,23 @@
 #include <algorithm>
 
 #include "axial/generators/scan_algorithms.h"
+#include "axial/schedules/load_first.h"
 #include "axial/schedules/tuning.h"
 
 namespace axial::schedules {
 
 // In whole periods, unrolling settles which step is the special one.
-inline void ScheduleRowScan(ScanFuncs& f, int lanes) {
+inline void ScheduleRowScan(ScanFuncs& f, int lanes, const Target& target) {
   const Dims& d = f.dims;
   Stage update = f.result.update();
   update.reorder(d.k, f.step).vectorize(d.k, lanes, TailStrategy::RoundUp);
-  if (f.period == 1) return;
+  // With indices, a step takes long enough to hide any wait.
+  if (f.outputs > 1) return;
+  const RVar group(kLoadsFirst);
   update.specialize(f.phase == 0 && f.rest == 0)
-      .unroll(f.step, f.period)
+      .split(f.step, group, f.step,
+             std::max(f.period, TuningFor(target).scan_vectors))
+      .unroll(f.step)
       .never_partition_all();
 }
 

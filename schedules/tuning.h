@@ -16,6 +16,8 @@ struct Tuning {
   int column_bytes;
   // The bytes that a transposing tile reads from each input row.
   int tile_read_bytes;
+  // The logical vectors that a scan of a row loads before it stores any.
+  int scan_vectors;
 
   // A tile of whole lines is then read just once, so tiles may follow the
   // output's rows, which spares the stores their misses.
@@ -24,11 +26,11 @@ struct Tuning {
 
 inline Tuning TuningFor(const Target& target) {
   // 32 registers.
-  if (target.arch == Target::ARM) return {16, 128, 32};
-  if (target.has_feature(Target::AVX512_Skylake)) return {64, 256, 64};
+  if (target.arch == Target::ARM) return {16, 128, 32, 2};
+  if (target.has_feature(Target::AVX512_Skylake)) return {64, 256, 64, 8};
   // 16 registers.
-  if (target.has_feature(Target::AVX2)) return {32, 128, 64};
-  return {16, 64, 16};
+  if (target.has_feature(Target::AVX2)) return {32, 128, 64, 4};
+  return {16, 64, 16, 1};
 }
 
 // The lines that a packed kernel takes at once. Halide loads whole vectors only

@@ -176,8 +176,6 @@ void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
   if (step_ > 1)
     return Call(method_.kernel, source, nullptr, scalars, outputs, planes);
 
-  constexpr int64_t kAheadBytes = 1024;
-  source.ahead = kAheadBytes;
   // A column kernel takes whole vectors, a narrowest strip, or less than that.
   for (int64_t left = source.extents[kAcross];;) {
     const int64_t lanes = problem_.lanes();
