@@ -69,21 +69,26 @@ inline Expr FoldRow(const Reduction& r, const Unary& element,
   const Dims& d = f.dims;
   Func running = f.vectors.emplace_back("running");
 
-  // The last vector ends with the row, so it may overlap the one before.
-  const Expr whole = (length - 1) / lanes;
-  Expr tail = r.lift(element(length - lanes + d.k));
-  if (r.identity.defined()) {
-    tail = select(d.k >= (whole + 1) * lanes - length, tail, r.identity);
-  }
-  running(d.all()) = tail;
-  const RDom tree(0, whole / 4, "tree");
-  running(d.all()) =
-      r.combine(running(d.all()), Tree(r, element, tree * 4 * lanes, lanes, d));
-  const RDom rest(whole / 4 * 4, whole % 4, "rest");
+  running(d.all()) = r.lift(element(d.k));
+  // The vectors between the first and the last.
+  const Expr between = max((length - 1) / lanes - 1, 0);
+  const RDom tree(0, between / 4, "tree");
+  running(d.all()) = r.combine(
+      running(d.all()), Tree(r, element, (tree * 4 + 1) * lanes, lanes, d));
+  const RDom rest(between / 4 * 4 + 1, between % 4, "rest");
   running(d.all()) =
       r.combine(running(d.all()), r.lift(element(rest * lanes + d.k)));
+
+  // The last vector ends with the row, so it may overlap the one before. Read
+  // out of turn, it would stop a Zen 4 from prefetching.
+  Expr tail = r.lift(element(length - lanes + d.k));
+  if (r.identity.defined()) {
+    tail = select(d.k >= (between + 2) * lanes - length, tail, r.identity);
+  }
+  Func all = f.vectors.emplace_back("all");
+  all(d.all()) = r.combine(running(d.all()), tail);
   const Unary lane = [&](const Expr& k) -> Expr {
-    return running(k, d.s, d.x, d.y);
+    return all(k, d.s, d.x, d.y);
   };
   return r.finish(FoldLanes(r.combine, lane, lanes, f));
 }

@@ -2,7 +2,6 @@
 #include "axial/generators/arg_algorithms.h"
 #include "axial/generators/kernel_generator.h"
 #include "axial/generators/reduce_algorithms.h"
-#include "axial/schedules/prefetch.h"
 #include "axial/schedules/reduce.h"
 
 namespace axial::generators {
@@ -10,11 +9,6 @@ namespace {
 
 class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
  public:
-  void generate() {
-    KernelGenerator::generate();
-    AddPass(new schedules::Prefetch("input", read_ahead, /*least_bytes=*/16));
-  }
-
   Func Build(const Operands& in) {
     const bool arg = in.algorithm == "arg";
     const bool packed = form.value() == "packed";

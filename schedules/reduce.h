@@ -43,7 +43,11 @@ inline void ScheduleColumnReduction(ColumnFuncs& f, Type accumulator,
     return ExtentOf(f.result, kColumnDim) >= bytes / accumulator.bytes();
   };
   f.result.reorder(d.k, d.x, d.s, d.y);
-  for (const int bytes : {widest, 32, 16}) {
+  std::vector<int> strips = {widest, 32, 16};
+  // A register that holds a line would otherwise go half empty.
+  if (tuning.RegisterHoldsLine())
+    strips.insert(strips.begin() + 1, kCacheLineBytes);
+  for (const int bytes : strips) {
     f.result.specialize(fills(bytes))
         .split(d.x, d.x, lane, bytes / accumulator.bytes(),
                TailStrategy::ShiftInwards)

@@ -4,7 +4,10 @@ package(default_visibility = ["//:__subpackages__"])
 
 axial_cc_library(
     name = "segments",
-    hdrs = ["segments.h"],
+    hdrs = [
+        "fetch_in_order.h",
+        "segments.h",
+    ],
     deps = [
         "//ops/plan:reduce",
         "//runtime:kernel",

@@ -10,6 +10,7 @@
 #include "axial/runtime/copy/cast.h"
 #include "axial/runtime/kernel.h"
 #include "axial/runtime/lines.h"
+#include "axial/runtime/reduce/fetch_in_order.h"
 
 namespace axial::internal {
 
@@ -23,11 +24,6 @@ struct Kernels {
   // The accumulator, and that in the signedness of the kernels.
   DType accumulator, key;
 };
-
-// How far a reduction prefetches: the rows of wide columns are streams of their
-// own, and anything else is one stream.
-inline constexpr int64_t kAheadInRow = 256;
-inline constexpr int64_t kAheadInStream = 4096;
 
 class SegmentedLines {
  public:
@@ -45,11 +41,6 @@ class SegmentedLines {
     const auto& fold = problem_.fold;
     const Loop run = problem_.along[0];
     Block block = lines_.With(kAlong, run.extent, run.stride.input);
-
-    block.ahead =
-        problem_.form == Form::kColumns && run.stride.input > kNearStride
-            ? kAheadInRow
-            : kAheadInStream;
     if (fold.segments == 1) return block;
     block.data += problem_.along.OffsetOf(PositionOf(first)).input;
     if (fold.per_run == 1) {
@@ -123,6 +114,12 @@ class SegmentedLines {
       direct = DirectKernel(kernels.dense, kernels);
     } else if (kernels.packed != nullptr && IsPacked(problem_, segments)) {
       direct = DirectKernel(kernels.packed, kernels);
+    }
+    if (direct != nullptr && MisleadsPrefetchers(problem_, segments)) {
+      return ForEachFetchedPiece(segments,
+                                 [&](const Block& piece, const Quad& first) {
+                                   visit(direct, piece, first);
+                                 });
     }
     if (direct != nullptr) return visit(direct, segments, Quad{});
     const Kernel staged = kernels.dense(kernels.key, kernels.key);
