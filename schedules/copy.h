@@ -109,11 +109,14 @@ inline void ScheduleTiles(Func& result, const Dims& d,
   for (const auto& [width, height] : TileSizes(size, tuning)) {
     const bool follows_output =
         tuning.RegisterHoldsLine() && width * size == kCacheLineBytes;
+    Expr fits = ExtentOf(result, 0) >= height && ExtentOf(result, 1) >= width;
+    // Lines of narrow elements overflow the registers, which only pays if the
+    // rows would evict each other from the cache between their blocks.
+    if (follows_output && size < 4)
+      fits = fits && input.dim(0).stride() % (1024 / size) == 0;
     const Var inner = follows_output ? d.k : d.s;
     const Var outer = follows_output ? d.s : d.k;
-    result
-        .specialize(ExtentOf(result, 0) >= height &&
-                    ExtentOf(result, 1) >= width)
+    result.specialize(fits)
         .tile(d.k, d.s, row, column, height, width, TailStrategy::ShiftInwards)
         .reorder(row, column, inner, outer)
         .never_partition_all();
