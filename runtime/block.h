@@ -94,7 +94,7 @@ struct Block {
   int size;
   Words extents;
   Words strides;
-  // How many bytes past each element a kernel prefetches.
+  // How many bytes past each element a kernel prefetches, or 0 for none.
   int64_t ahead;
 };
 

@@ -64,6 +64,14 @@ Isa ActiveIsa() {
   return isa;
 }
 
+bool PrefetchingPays() {
+#if defined(__x86_64__)
+  return ActiveIsa() != Isa::kAvx512 || !__builtin_cpu_is("amd");
+#else
+  return true;
+#endif
+}
+
 void ForceIsa(Isa isa) { active.store(isa, std::memory_order_relaxed); }
 
 }  // namespace internal

@@ -19,6 +19,9 @@ enum class Isa : uint8_t { kBaseline, kAvx2, kAvx512, kNeon };
 std::string_view IsaName(Isa isa);
 bool CpuSupports(Isa isa);
 Isa ActiveIsa();
+// Whether streams of memory gain by prefetch instructions. On AMD's CPUs since
+// Zen 4 they lose up to a third.
+bool PrefetchingPays();
 // For tests. `isa` must be supported.
 void ForceIsa(Isa isa);
 

@@ -30,7 +30,7 @@ inline Expr ByteOf(Type type, const Expr& index) {
 }
 
 // Starts each loop by prefetching the cache lines that lie `ahead` bytes past
-// its accesses of at least `least_bytes` to `buffer`.
+// its accesses of at least `least_bytes` to `buffer`, unless `ahead` is 0.
 class Prefetch : public Internal::IRMutator {
  public:
   Prefetch(std::string buffer, Expr ahead, int least_bytes)
@@ -48,7 +48,10 @@ class Prefetch : public Internal::IRMutator {
     Stmt body = mutate(loop->body);
     for (auto start = starts_.rbegin(); start != starts_.rend(); ++start) {
       body = Internal::Block::make(
-          Internal::Evaluate::make(PrefetchOf(buffer_, *start + ahead_)), body);
+          Internal::IfThenElse::make(
+              ahead_ != 0,
+              Internal::Evaluate::make(PrefetchOf(buffer_, *start + ahead_))),
+          body);
     }
     starts_ = std::move(outer);
     lets_ = std::move(outer_lets);

@@ -52,8 +52,6 @@ class LowerTiles : public Internal::IRMutator {
     loads_lines_ = tuning_.RegisterHoldsLine() &&
                    width * load_->type.bytes() == kCacheLineBytes;
     input_rows_ = RowStarts(load_->name, load_->index, 0, height);
-    if (width * load_->type.bytes() >= kCacheLineBytes)
-      PrefetchRows(load_->name, input_rows_, read_ahead_);
     std::vector<std::vector<Expr>> outputs(width);
     for (int row = 0; row < height; row += part_height) {
       for (int column = 0; column < width; column += part_width) {
@@ -66,8 +64,6 @@ class LowerTiles : public Internal::IRMutator {
     // Each output row is written in one go, so its cache line is fetched once.
     const std::vector<Expr> output_rows =
         RowStarts(store_->name, store_->index, 1, width);
-    if (height * load_->type.bytes() >= kCacheLineBytes)
-      PrefetchRows(store_->name, output_rows, write_ahead_);
     std::vector<Stmt> stores;
     stores.reserve(width);
     for (int column = 0; column < width; ++column) {
@@ -80,6 +76,12 @@ class LowerTiles : public Internal::IRMutator {
     for (auto let = lets_.rbegin(); let != lets_.rend(); ++let) {
       tile = Internal::LetStmt::make(let->first, let->second, tile);
     }
+    if (height * load_->type.bytes() >= kCacheLineBytes)
+      tile = AfterPrefetch(store_->name, FirstOf(store_->index), 1, width,
+                           write_ahead_, tile);
+    if (width * load_->type.bytes() >= kCacheLineBytes)
+      tile = AfterPrefetch(load_->name, FirstOf(load_->index), 0, height,
+                           read_ahead_, tile);
     return tile;
   }
 
@@ -164,20 +166,39 @@ class LowerTiles : public Internal::IRMutator {
   // out every address apart and runs out of registers.
   std::vector<Expr> RowStarts(const std::string& buffer, const Expr& index,
                               int dim, int count) {
-    const Expr stride = Internal::Variable::make(
-        Int(32), buffer + ".stride." + std::to_string(dim));
-    const Expr first = Internal::substitute(
-        {{rows_->name, rows_->min}, {columns_->name, columns_->min}}, index);
-    std::vector<Expr> starts = {Bind(Internal::simplify(first))};
+    const Expr stride = StrideOf(buffer, dim);
+    const Expr first = FirstOf(index);
+    std::vector<Expr> starts = {Bind(first)};
     while (--count > 0)
       starts.push_back(Bind(starts.back() + cast(first.type(), stride)));
     return starts;
   }
 
-  void PrefetchRows(const std::string& buffer, const std::vector<Expr>& starts,
-                    const Expr& ahead) {
-    for (const Expr& start : starts)
-      Bind(PrefetchOf(buffer, ByteOf(load_->type, start) + ahead));
+  // Prefetches `count` rows, unless `ahead` is 0, and then runs `tile`.
+  Stmt AfterPrefetch(const std::string& buffer, const Expr& first, int dim,
+                     int count, const Expr& ahead, const Stmt& tile) const {
+    const std::string row = Internal::unique_name('r');
+    const Expr start = cast<int64_t>(first) +
+                       cast<int64_t>(Internal::Variable::make(Int(32), row)) *
+                           StrideOf(buffer, dim);
+    const Stmt rows =
+        Internal::For::make(row, 0, count, Internal::ForType::Serial,
+                            Partition::Never, DeviceAPI::None,
+                            Internal::Evaluate::make(PrefetchOf(
+                                buffer, ByteOf(load_->type, start) + ahead)));
+    return Internal::Block::make(Internal::IfThenElse::make(ahead != 0, rows),
+                                 tile);
+  }
+
+  // `index` at the tile's first element.
+  Expr FirstOf(const Expr& index) const {
+    return Internal::simplify(Internal::substitute(
+        {{rows_->name, rows_->min}, {columns_->name, columns_->min}}, index));
+  }
+
+  static Expr StrideOf(const std::string& buffer, int dim) {
+    return Internal::Variable::make(Int(32),
+                                    buffer + ".stride." + std::to_string(dim));
   }
 
   static Expr Run(const Expr& first, int length) {

@@ -11,6 +11,7 @@ axial_cc_library(
         "//generators/kernels:copy_strided",
         "//generators/kernels:copy_tiles",
         "//ops/plan:problem",
+        "//runtime:isa",
         "//runtime:kernel",
         "//runtime:launch",
     ],
@@ -22,6 +23,7 @@ axial_cc_library(
     hdrs = ["conversion.h"],
     deps = [
         ":copy",
+        "//runtime:isa",
         "//runtime:kernel",
     ],
 )

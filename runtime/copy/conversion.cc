@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "axial/runtime/copy/copy.h"
+#include "axial/runtime/isa.h"
 
 namespace axial::internal {
 namespace {
@@ -24,7 +25,7 @@ void MapRows(Kernel kernel, Block from, Block to, const Scalars& scalars) {
     from.extents[0] = to.extents[0] *= 2;
     from.size = to.size /= 2;
   }
-  from.ahead = kReadAheadBytes;
+  if (PrefetchingPays()) from.ahead = kReadAheadBytes;
   Call(kernel, from, to, scalars);
 }
 

@@ -6,6 +6,7 @@
 #include "axial/generators/kernels/copy_runs.h"
 #include "axial/generators/kernels/copy_strided.h"
 #include "axial/generators/kernels/copy_tiles.h"
+#include "axial/runtime/isa.h"
 #include "axial/runtime/kernel.h"
 
 namespace axial::internal {
@@ -52,11 +53,13 @@ int64_t ElementsBeforeLine(const Block& block, int dim) {
 void Transpose(DType word, Block from, Block to) {
   constexpr int64_t kShortRowBytes = 512;
   constexpr int64_t kTileRows = 16;
-  const auto ahead = [](int64_t pitch, int64_t otherwise) {
-    return std::abs(pitch) <= kShortRowBytes ? kTileRows * pitch : otherwise;
+  const auto ahead = [](int64_t pitch) {
+    return std::abs(pitch) <= kShortRowBytes ? kTileRows * pitch : kVectorBytes;
   };
-  from.ahead = ahead(from.strides[0], kVectorBytes);
-  to.ahead = ahead(to.strides[1], kVectorBytes);
+  if (PrefetchingPays()) {
+    from.ahead = ahead(from.strides[0]);
+    to.ahead = ahead(to.strides[1]);
+  }
   const Kernel kernel = CopyTiles(word, word);
   // Tiles that straddle cache lines fetch each twice, so an edge goes first.
   for (const int dim : {0, 1}) {
