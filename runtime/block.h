@@ -136,6 +136,9 @@ inline Block StagingFor(const Block& source, int lane_dim, DType dtype,
   return staged;
 }
 
+// Brings a byte's cache line in. A prefetch instruction is slower at streams.
+inline void Touch(const volatile char* byte) { static_cast<void>(*byte); }
+
 // Calls `visit(first, counts)` for pieces of `block` that have at most `room`
 // elements. They grow from `least` in the order of the block's memory.
 template <typename Visit>

@@ -1,11 +1,13 @@
 #include "axial/runtime/copy/copy.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
 #include "axial/generators/kernels/copy_runs.h"
 #include "axial/generators/kernels/copy_strided.h"
 #include "axial/generators/kernels/copy_tiles.h"
+#include "axial/ops/plan/order.h"
 #include "axial/runtime/isa.h"
 #include "axial/runtime/kernel.h"
 
@@ -70,6 +72,16 @@ void Transpose(DType word, Block from, Block to) {
     from = from.Part(dim, edge, to.extents[dim] - edge);
     to = to.Part(dim, edge, to.extents[dim] - edge);
   }
+  // Output rows of a few lines are filled a line at a time, so that the input
+  // has few enough streams for the hardware to follow.
+  const int64_t line = kVectorBytes / to.size;
+  if (to.extents[0] <= 4 * line && to.extents[1] >= 64 * line) {
+    while (to.extents[0] >= 2 * line) {
+      Call(kernel, from.Part(0, 0, line), to.Part(0, 0, line));
+      from = from.Part(0, line, to.extents[0] - line);
+      to = to.Part(0, line, to.extents[0] - line);
+    }
+  }
   Call(kernel, from, to);
 }
 
@@ -96,6 +108,42 @@ void CopyBytes(Block from, Block to) {
 void CopySlices(const Block& from, const Block& to, int dim) {
   for (int64_t i = 0; i < from.extents[dim]; ++i)
     Copy(from.Part(dim, i, 1), to.Part(dim, i, 1));
+}
+
+// Whether the elements fill the memory from the first to the last.
+bool IsGapless(const Block& block) {
+  int64_t bytes = block.size;
+  for (const int dim : MemoryOrder(block)) {
+    if (block.extents[dim] > 1 && block.strides[dim] != bytes) return false;
+    bytes *= block.extents[dim];
+  }
+  return true;
+}
+
+// Transposing a small matrix takes the rows of a page in turn, which hardware
+// that follows one stream to a page cannot foresee. Both tensors' memory is
+// therefore read in order first, which halves the time.
+void CopyFromMainMemory(const Block& from, const Block& to) {
+  constexpr int64_t kPieceBytes = 256 << 10;
+  constexpr int64_t kLeastBytes = 1024;
+  const int64_t room = kPieceBytes / to.size;
+  const Quad matrix = {to.extents[0], to.extents[1], 1, 1};
+  // A tiny matrix or a few channels are read nearly in order anyway.
+  const bool orderly = Volume(matrix) * to.size < kLeastBytes ||
+                       std::min(matrix[0], matrix[1]) <= kLongestPacked;
+  if (orderly || Volume(matrix) > room) return Copy(from, to);
+  ForEachPiece(to, room, matrix, [&](const Quad& first, const Quad& counts) {
+    const Block source = from.Part(first, counts);
+    const Block target = to.Part(first, counts);
+    if (IsGapless(source) && IsGapless(target)) {
+      const int64_t bytes = Volume(counts) * to.size;
+      for (int64_t i = 0; i < bytes; i += kVectorBytes) {
+        Touch(source.data + i);
+        Touch(target.data + i);
+      }
+    }
+    Copy(source, target);
+  });
 }
 
 }  // namespace
@@ -143,7 +191,8 @@ void Copy(const Block& source, const Block& target) {
 
 void ExecuteCopy(const Problem& problem, const Addresses& at,
                  const Workers& workers) {
-  ForEachCopyTile(problem, at, workers, Copy);
+  ForEachCopyTile(problem, at, workers,
+                  problem.IsLarge() ? CopyFromMainMemory : Copy);
 }
 
 }  // namespace axial::internal

@@ -22,17 +22,15 @@ inline bool MisleadsPrefetchers(const Problem& problem, const Block& segments) {
          2 * std::abs(segments.strides[kAlong]) <= kPageBytes;
 }
 
-// Loads, since prefetch instructions are slower at this.
 inline void Fetch(const Block& columns) {
   const Quad &extents = columns.extents, &strides = columns.strides;
   const int64_t row_bytes = extents[kAcross] * columns.size;
   for (int64_t y = 0; y < extents[kAcross + 1]; ++y) {
     for (int64_t s = 0; s < extents[kSegment]; ++s) {
       for (int64_t k = 0; k < extents[kAlong]; ++k) {
-        const volatile char* row = columns.data + y * strides[kAcross + 1] +
-                                   s * strides[kSegment] + k * strides[kAlong];
-        for (int64_t i = 0; i < row_bytes; i += kVectorBytes)
-          static_cast<void>(row[i]);
+        const char* row = columns.data + y * strides[kAcross + 1] +
+                          s * strides[kSegment] + k * strides[kAlong];
+        for (int64_t i = 0; i < row_bytes; i += kVectorBytes) Touch(row + i);
       }
     }
   }
