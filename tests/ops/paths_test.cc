@@ -118,6 +118,31 @@ TEST(PathsTest, CopiesByTable) {
   Verify(cases.Make({Dims(17, 2), std::nullopt}));
 }
 
+TEST(PathsTest, TransposesIntoShortRows) {
+  for (const DType dtype :
+       {DType::kUInt8, DType::kFloat16, DType::kFloat32, DType::kFloat64}) {
+    Cases cases({Op::kTranspose, dtype, dtype}, Seed());
+    const int64_t line = 64 / BytesOf(dtype);
+    for (const int64_t rows : {2 * line, 3 * line + 1, 4 * line}) {
+      // Rows that collide in the cache take other tiles than those that do not.
+      for (const int64_t columns : {64 * line, 64 * line + 3})
+        Verify(cases.Make({{rows, columns}, Dims{1, 0}}));
+    }
+  }
+}
+
+// A tensor of 16 MiB is fetched in order, piece by piece.
+TEST(PathsTest, TensorsBeyondTheCaches) {
+  constexpr DType kType = DType::kFloat64;
+  const Dims shape = {1301, 37, 45};
+  Cases transposes({Op::kTranspose, kType, kType}, Seed());
+  Verify(transposes.Make({shape, Dims{0, 2, 1}}));
+  Cases sums({Op::kSum, kType, kType}, Seed());
+  Verify(sums.Make({shape, Dims{0, 1}}));
+  Cases searches({Op::kArgMax, kType, DType::kInt64}, Seed());
+  Verify(searches.Make({{21, 1001, 101}, Dims{1}}));
+}
+
 // Enough for two workers.
 int64_t SharedLength(DType dtype) { return (300 << 10) / BytesOf(dtype); }
 
