@@ -21,9 +21,8 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
       schedules::ScheduleRowReduction(f, in.to, get_target());
       return f.result;
     }
-    // A packed line is too short for a tree. A product must match a serial
-    // loop.
-    const bool serial = packed || in.algorithm == "product";
+    // A product must match a serial loop.
+    const bool serial = in.algorithm == "product";
     ColumnFuncs f = arg ? ArgColumns(in)
                     : in.algorithm == "compensated_sum"
                         ? CompensatedSumColumns(in)

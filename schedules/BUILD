@@ -8,7 +8,10 @@ axial_generator_library(
         "prefetch.h",
         "tuning.h",
     ],
-    deps = ["//generators:elements"],
+    deps = [
+        "//generators:elements",
+        "//ops/plan:order",
+    ],
 )
 
 axial_generator_library(

@@ -74,11 +74,16 @@ inline void SchedulePackedReduction(ColumnFuncs& f, Type accumulator,
                                     const OutputImageParam& input,
                                     const Target& target) {
   const Dims& d = f.dims;
-  const RVar along = f.running.rvars().front();
   f.result.reorder(d.k, d.x, d.s, d.y);
   f.running.compute_at(f.result, d.x).vectorize(d.x);
-  f.running.update().reorder(d.x, along).vectorize(d.x).unroll(along);
-  for (int length = 2; length <= internal::kLongestPacked; ++length) {
+  for (int i = 0; i < f.running.num_update_definitions(); ++i) {
+    const RVar along = f.running.rvars(i).front();
+    f.running.update(i).reorder(d.x, along).vectorize(d.x).unroll(along);
+  }
+  // A line that fills a logical vector is a row.
+  const int longest =
+      std::min(internal::kLongestPacked, generators::LanesOf(accumulator) - 1);
+  for (int length = 2; length <= longest; ++length) {
     f.result
         .specialize(input.dim(0).extent() == length &&
                     input.dim(kColumnDim).stride() == length)

@@ -16,7 +16,7 @@ inline void ScheduleRowScan(ScanFuncs& f, int lanes, const Target& target) {
   Stage update = f.result.update();
   update.reorder(d.k, f.step).vectorize(d.k, lanes, TailStrategy::RoundUp);
   // With indices, a step takes long enough to hide any wait.
-  if (f.outputs > 1) return;
+  if (f.outputs > 1 || !TuningFor(target).UnrollsScans()) return;
   const RVar group(kLoadsFirst);
   update.specialize(f.phase == 0 && f.rest == 0)
       .split(f.step, group, f.step,
@@ -63,7 +63,7 @@ inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
   };
   Stage wide = strips(extent >= 4 * lanes && extent % lanes == 0, lanes, widest)
                    .reorder(lane, part, d.x, f.step);
-  if (f.period > 1)
+  if (f.period > 1 && TuningFor(target).UnrollsScans())
     wide.specialize(f.phase == 0)
         .unroll(f.step, f.period)
         .never_partition_all();

@@ -3,6 +3,7 @@
 #define AXIAL_SCHEDULES_TUNING_H_
 
 #include "axial/generators/operands.h"
+#include "axial/ops/plan/order.h"
 
 namespace axial::schedules {
 
@@ -22,6 +23,8 @@ struct Tuning {
   // A tile of whole lines is then read just once, so tiles may follow the
   // output's rows, which spares the stores their misses.
   bool RegisterHoldsLine() const { return register_bytes == kCacheLineBytes; }
+  // For SSE2 that takes much code, which every x86 program would carry.
+  bool UnrollsScans() const { return scan_vectors > 1; }
 };
 
 inline Tuning TuningFor(const Target& target) {
@@ -33,15 +36,19 @@ inline Tuning TuningFor(const Target& target) {
   return {16, 64, 16, 1};
 }
 
-// The lines that a packed kernel takes at once. Halide loads whole vectors only
-// if they have more lanes than a line has elements. NEON then deinterleaves as
-// it loads, but AVX2 has no cheap shuffle that spreads four registers over
-// four.
+// The lines that a packed kernel takes at once, at most a logical vector.
+// Halide loads whole vectors only if they have more lanes than a line has
+// elements.
 inline int PackedLanes(int length, Type accumulator, const Target& target) {
-  const int bytes = TuningFor(target).register_bytes;
-  int lanes = (length == 4 && bytes == 32 ? 16 : bytes) / accumulator.bytes();
-  while (target.arch == Target::ARM && lanes <= length) lanes *= 2;
-  return lanes;
+  const int size = accumulator.bytes();
+  int bytes = TuningFor(target).register_bytes;
+  // AVX2 has no cheap shuffle that spreads four registers over four.
+  if (length % 4 == 0 && bytes == 32) return 16 / size;
+  // NEON deinterleaves as it loads. SSE2 is better off gathering short lines.
+  const bool gathers = target.arch == Target::X86 && length <= 4;
+  while (!gathers && bytes <= length * size && bytes < internal::kVectorBytes)
+    bytes *= 2;
+  return bytes / size;
 }
 
 inline Expr ExtentOf(const Func& result, int dim) {

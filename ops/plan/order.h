@@ -52,7 +52,7 @@ inline constexpr int kNarrowestStrip = 8;
 
 // Lines up to this length have kernels of their own when there are no gaps
 // between them. Those keep a column's order.
-inline constexpr int kLongestPacked = 4;
+inline constexpr int kLongestPacked = 8;
 
 }  // namespace axial::internal
 

@@ -7,7 +7,6 @@
 #include "axial/generators/kernels/copy_runs.h"
 #include "axial/generators/kernels/copy_strided.h"
 #include "axial/generators/kernels/copy_tiles.h"
-#include "axial/ops/plan/order.h"
 #include "axial/runtime/isa.h"
 #include "axial/runtime/kernel.h"
 
@@ -126,11 +125,12 @@ bool IsGapless(const Block& block) {
 void CopyFromMainMemory(const Block& from, const Block& to) {
   constexpr int64_t kPieceBytes = 256 << 10;
   constexpr int64_t kLeastBytes = 1024;
+  constexpr int64_t kMostChannels = 4;
   const int64_t room = kPieceBytes / to.size;
   const Quad matrix = {to.extents[0], to.extents[1], 1, 1};
   // A tiny matrix or a few channels are read nearly in order anyway.
   const bool orderly = Volume(matrix) * to.size < kLeastBytes ||
-                       std::min(matrix[0], matrix[1]) <= kLongestPacked;
+                       std::min(matrix[0], matrix[1]) <= kMostChannels;
   if (orderly || Volume(matrix) > room) return Copy(from, to);
   ForEachPiece(to, room, matrix, [&](const Quad& first, const Quad& counts) {
     const Block source = from.Part(first, counts);

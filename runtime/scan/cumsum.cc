@@ -144,9 +144,10 @@ void ShareLines(const Scanner& scanner, const Workers& workers) {
 void ExecuteCumSum(const Problem& problem, const Addresses& at,
                    const Workers& workers) {
   const bool is_float = IsFloat(problem.accumulator);
-  const DType dtype =
-      is_float ? problem.output.dtype : AsUnsigned(problem.accumulator);
   const bool rows = problem.form == Form::kRows;
+  // Only rows have kernels for 16-bit floats.
+  const DType dtype =
+      is_float && rows ? problem.output.dtype : AsUnsigned(problem.accumulator);
   RunScan(
       {(rows ? CumSumRows : CumSumColumns)(dtype, dtype), dtype,
        /*states=*/is_float ? 3 : 1,

@@ -43,7 +43,7 @@ TEST(PathsTest, PackedLines) {
   };
   ForEachSignature(0, has_kernel, [](const Signature& signature, Cases& cases) {
     if (BytesOf(signature.input) < 4) return;
-    for (const int64_t length : {2, 3, 4}) {
+    for (int64_t length = 2; length <= 9; ++length) {
       for (const int64_t lines : {8, 9, 16, 17, 47}) {
         Trial trial = cases.Make({{lines, length}, Dims{1}});
         trial.call.exclusive = trial.call.reverse = trial.call.last = false;

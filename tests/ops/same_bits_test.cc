@@ -76,6 +76,9 @@ TEST(SameBitsTest, ForAnyExtentOfTheBatch) {
         geometries.push_back({{batch, extent, 1}, Dims{1}});
         geometries.push_back({{batch / inner + 2, extent, inner}, Dims{1}});
       }
+      // Enough short lines are packed, and fewer are not.
+      for (int64_t length = 2; length <= 8; ++length)
+        geometries.push_back({{17, length, 1}, Dims{1}});
       if (IsReduction(signature.op)) {
         geometries.push_back({{18, 9, 5, 21}, Dims{1, 3}});
         geometries.push_back({{4, 70, 3, 6, 2}, Dims{1, 3}});
