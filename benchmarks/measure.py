@@ -12,7 +12,8 @@ from benchmarks.cases import Case
 from benchmarks.entrants import PEERS, Call, Entrant, UnsupportedError
 
 SECONDS_PER_ROUND = 3e-3
-# Long enough for the previous entrant's threads to stop spinning.
+# Long enough for the previous entrant's threads to stop spinning, and for this
+# one's to wake and find a CPU each.
 SECONDS_TO_SETTLE = 0.05
 
 
@@ -80,8 +81,9 @@ class Bench:
         order = random.Random(0)
         for _ in range(self.rounds):
             for name, call in order.sample(list(calls.items()), len(calls)):
-                if self.threads > 1:
-                    time.sleep(SECONDS_TO_SETTLE)
+                settled = time.perf_counter() + SECONDS_TO_SETTLE
+                while self.threads > 1 and time.perf_counter() < settled:
+                    call()
                 timer = timeit.Timer(call, timer=self.clock)
                 count = max(1, int(SECONDS_PER_ROUND / timer.timeit(1)))
                 timer.timeit(count - 1)
