@@ -18,7 +18,8 @@ inline bool MisleadsPrefetchers(const Problem& problem, const Block& segments) {
   constexpr int64_t kPageBytes = 4096;
   const int64_t bytes = segments.extents[kAcross] * segments.size;
   const bool one_strip = bytes <= kVectorBytes || bytes == kWidestStripBytes;
-  return problem.form == Form::kColumns && problem.IsLarge() && !one_strip &&
+  return problem.IsLarge() && problem.form == Form::kColumns &&
+         segments.IsDense(kAcross) && !one_strip &&
          2 * std::abs(segments.strides[kAlong]) <= kPageBytes;
 }
 
