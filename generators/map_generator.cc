@@ -27,13 +27,10 @@ class MapGenerator : public KernelGenerator<MapGenerator> {
     KernelGenerator::generate();
     AddPass(new schedules::LowerTiles(get_target(), read_ahead, write_ahead));
     const bool runs = form.value() == "runs";
-    // Shorter accesses would ask for each line many times.
-    constexpr int kLeastBytes = 32;
     if (runs || algorithm.value() == "cast")
-      AddPass(new schedules::Prefetch("input", read_ahead, kLeastBytes));
+      AddPass(new schedules::Prefetch("input", read_ahead));
     if (runs)
-      AddPass(new schedules::Prefetch(Func(output).name(), write_ahead,
-                                      kLeastBytes));
+      AddPass(new schedules::Prefetch(Func(output).name(), write_ahead));
   }
 
  private:

@@ -81,7 +81,8 @@ inline std::vector<std::pair<int, int>> TileSizes(int size,
   const int block = kBlockBytes / size;
   const int line = kCacheLineBytes / size;
   std::vector<std::pair<int, int>> sizes;
-  // Narrow elements have too many rows for more than a block of each.
+  // Without wide registers, narrow elements have too many rows for more than a
+  // block of each.
   if (tuning.RegisterHoldsLine() ||
       (size >= 4 && tuning.tile_read_bytes > kBlockBytes)) {
     sizes.emplace_back(tuning.tile_read_bytes / size, line);

@@ -30,13 +30,11 @@ inline Expr ByteOf(Type type, const Expr& index) {
 }
 
 // Starts each loop by prefetching the cache lines that lie `ahead` bytes past
-// its accesses of at least `least_bytes` to `buffer`, unless `ahead` is 0.
+// its accesses to `buffer`, unless `ahead` is 0. No address may depend on data.
 class Prefetch : public Internal::IRMutator {
  public:
-  Prefetch(std::string buffer, Expr ahead, int least_bytes)
-      : buffer_(std::move(buffer)),
-        ahead_(std::move(ahead)),
-        least_bytes_(least_bytes) {}
+  Prefetch(std::string buffer, Expr ahead)
+      : buffer_(std::move(buffer)), ahead_(std::move(ahead)) {}
 
  private:
   using Stmt = Internal::Stmt;
@@ -84,13 +82,13 @@ class Prefetch : public Internal::IRMutator {
   void Note(Type type, const Expr& index) {
     const auto* ramp = index.as<Internal::Ramp>();
     const int bytes = type.lanes() * type.bytes();
-    if (ramp == nullptr || bytes < least_bytes_) return;
+    // Shorter accesses would ask for each line many times.
+    constexpr int kLeastBytes = 32;
+    if (ramp == nullptr || bytes < kLeastBytes) return;
     Expr base = ramp->base;
     for (auto let = lets_.rbegin(); let != lets_.rend(); ++let) {
       base = Internal::substitute(let->first, let->second, base);
     }
-    // An address that depends on the data is not known at the start.
-    if (!Internal::is_pure(base)) return;
     for (int offset = 0; offset < bytes; offset += kCacheLineBytes) {
       const Expr start = Internal::simplify(ByteOf(type, base) + offset);
       const auto covers = [&](const Expr& earlier) {
@@ -105,7 +103,6 @@ class Prefetch : public Internal::IRMutator {
 
   std::string buffer_;
   Expr ahead_;
-  int least_bytes_;
   // Both are for the innermost loop around the visited node.
   std::vector<std::pair<std::string, Expr>> lets_;
   std::vector<Expr> starts_;
