@@ -54,10 +54,11 @@ class KernelGenerator : public Generator<Family> {
   GeneratorInput<double> constant{"constant"};
   GeneratorInput<int64_t> done{"done"};
   GeneratorInput<int32_t> phase{"phase"};
-  GeneratorInput<int32_t> rest{"rest"};
+  GeneratorInput<int32_t> grain{"grain"};
   GeneratorInput<int64_t> origin{"origin"};
   GeneratorInput<bool> reversed{"reversed"};
   GeneratorInput<bool> last{"last"};
+  GeneratorInput<bool> in_order{"in_order"};
   GeneratorInput<int64_t> read_ahead{"read_ahead"};
   GeneratorInput<int64_t> write_ahead{"write_ahead"};
   GeneratorOutput<Buffer<void, 4>> output{"output"};
@@ -74,7 +75,7 @@ class KernelGenerator : public Generator<Family> {
     Promise(side, kAnyStrides);
     output = static_cast<Family*>(this)->Build(
         {algorithm, TypeNamed(from), TypeNamed(to), input, side, extents, flip,
-         constant, done, phase, rest, origin, reversed, last});
+         constant, done, phase, grain, origin, reversed, last});
     AddPass(new LowerIntrinsics(this->get_target()));
     AddPass(new LowerHalves(this->get_target()));
   }

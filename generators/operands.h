@@ -30,7 +30,7 @@ struct Operands {
   // The input's extents.
   std::vector<Expr> extents;
   // As in axial::internal::Scalars.
-  Expr flip, constant, done, phase, rest, origin, reversed, last;
+  Expr flip, constant, done, phase, grain, origin, reversed, last;
 };
 
 }  // namespace axial::generators

@@ -12,42 +12,60 @@ namespace axial::generators {
 
 struct ScanFuncs {
   Dims dims;
-  RVar step;
+  RVar step, group;
+  // The scan of each step's lanes, level by level.
+  std::vector<Func> levels;
   // The outputs, and then the state after each step. The state's buffers have a
   // stride of 0 along `s`, so it stays in registers and carries between calls.
   Func result{"result"};
   size_t outputs = 1;
   // As in Scan and Operands.
   int period = 1;
-  Expr phase, rest;
+  Expr phase, grain;
 };
 
+// The steps in groups of the grain, which a schedule can unroll.
+inline RDom StepsInGroups(const Operands& in, bool whole) {
+  const Expr steps = in.extents[1];
+  Expr groups = 1;
+  for (const int size : {internal::kRowsPerPass, internal::kScanPeriod})
+    groups = select(in.grain == size, steps / size, groups);
+  return {0, in.grain, 0, whole ? 1 : groups, "step"};
+}
+
+// Adds the levels of the scan of each step's lanes to `f`.
 inline Step StepOf(const Scan& scan, const Operands& in, const Lanes& lanes,
-                   const Expr& s, const Dims& d) {
-  const Expr element =
-      scan.reduction.lift(Decode(in.input(d.k, s, d.x, d.y), in.from));
-  const Expr prefix = lanes.Scan(scan.reduction, element);
-  return {lanes,       element,     prefix, lanes.Last(prefix),
+                   const Expr& s, ScanFuncs& f) {
+  const Dims& d = f.dims;
+  const auto element = [&](const Expr& step) {
+    return scan.reduction.lift(Decode(in.input(d.k, step, d.x, d.y), in.from));
+  };
+  Expr prefix = element(s), level = element(d.s);
+  for (int half = 1; half < lanes.count; half *= 2) {
+    Func joined = f.levels.emplace_back("level");
+    joined(d.all()) = lanes.Join(scan.reduction, level, half);
+    level = joined(d.all());
+    prefix = joined(d.k, s, d.x, d.y);
+  }
+  return {lanes,       element(s),  prefix, lanes.Last(prefix),
           in.done + s, in.phase + s};
 }
 
-inline ScanFuncs ScanLines(const Operands& in, int lanes) {
-  const Scan scan = ScanFor(in);
+// Lines that are `whole` start and end in this call, within one period.
+inline ScanFuncs ScanLines(const Operands& in, int lanes, bool whole) {
+  const Scan scan = ScanFor(in, whole);
   ScanFuncs f;
   f.outputs = scan.outputs;
   f.period = scan.period;
-  f.rest = in.rest;
   f.phase = in.phase;
+  f.grain = in.grain;
   const Dims& d = f.dims;
-  // Spelt out, so that Halide sees whole periods when there is no rest.
-  const Expr steps = in.extents[1];
-  constexpr int kPeriod = internal::kScanPeriod;
-  const bool in_periods = scan.period > 1 || lanes > 1;
-  const RDom s(0, in_periods ? steps / kPeriod * kPeriod + in.rest : steps,
-               "step");
-  f.step = s.x;
+  const RDom steps = StepsInGroups(in, whole);
+  f.step = steps.x;
+  f.group = steps.y;
+  const Expr s = f.group * in.grain + f.step;
 
-  const Step step = StepOf(scan, in, {lanes, d.k}, s, d);
+  const Step step = StepOf(scan, in, {lanes, d.k}, s, f);
   const auto advance = [&](const Exprs& state) {
     Exprs values = scan.advance(state, step);
     values[0] = Encode(values[0], in.to);
@@ -58,7 +76,8 @@ inline ScanFuncs ScanLines(const Operands& in, int lanes) {
   for (Expr& value : undefined) value = undef(value.type());
   f.result(d.all()) = Tuple(undefined);
 
-  const Expr starts = s < 1 && in.done == 0;
+  const Expr starts = f.step < 1 && (whole ? Internal::const_true()
+                                           : f.group < 1 && in.done == 0);
   Exprs stored, state;
   for (size_t i = 0; i < scan.start.size(); ++i) {
     stored.push_back(f.result(d.k, max(s - 1, 0), d.x,
@@ -71,19 +90,18 @@ inline ScanFuncs ScanLines(const Operands& in, int lanes) {
 }
 
 // Scans whole lines of a few steps, as ScanLines does but keeping no state.
-inline Func ScanShortLines(const Operands& in, const Dims& d) {
-  const Scan scan = ScanFor(in);
+inline ScanFuncs ScanShortLines(const Operands& in) {
+  const Scan scan = ScanFor(in, /*one_period=*/true);
+  ScanFuncs f;
+  const Dims& d = f.dims;
   Exprs state = scan.start, outputs;
   for (int s = 0; s < internal::kLongestPacked; ++s) {
-    Step step = StepOf(scan, in, {1, d.k}, s, d);
-    step.phase = s;
-    state = scan.advance(state, step);
+    state = scan.advance(state, StepOf(scan, in, {1, d.k}, s, f));
     outputs.push_back(Encode(state.front(), in.to));
     state.erase(state.begin());
   }
-  Func result("result");
-  result(d.all()) = mux(d.s, outputs);
-  return result;
+  f.result(d.all()) = mux(d.s, outputs);
+  return f;
 }
 
 struct TotalFuncs {

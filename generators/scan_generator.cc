@@ -3,6 +3,7 @@
 
 #include "axial/generators/kernel_generator.h"
 #include "axial/generators/scan_algorithms.h"
+#include "axial/schedules/add_on_multipliers.h"
 #include "axial/schedules/load_first.h"
 #include "axial/schedules/scan.h"
 
@@ -15,43 +16,54 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
     KernelGenerator::generate();
     AddPass(new schedules::LoadFirst(
         "input", schedules::TuningFor(get_target()).scan_vectors));
+    const bool rows = form.value() == "rows" || form.value() == "short_rows";
+    if (rows && algorithm.value() == "cum_sum" &&
+        schedules::TuningFor(get_target()).HasMasks())
+      AddPass(new schedules::AddOnMultipliers);
   }
 
   Func Build(const Operands& in) {
     if (in.algorithm == "totals")
       return BuildTotals(in, form.value() == "rows");
     if (form.value() == "packed") return BuildPacked(in);
-    const bool rows = form.value() == "rows";
+    const bool whole = form.value() == "short_rows";
+    const bool rows = whole || form.value() == "rows";
     const Type accumulator = AccumulatorOf(in.from);
     const int lanes = rows ? LanesOf(accumulator) : 1;
     const int dense_dim = rows ? kRowDim : kColumnDim;
-    ScanFuncs f = ScanLines(in, lanes);
+    ScanFuncs f = ScanLines(in, lanes, whole);
     Promise(input, dense_dim);
-    if (rows) input.dim(1).set_stride(lanes);
     Promise(f.result, dense_dim, lanes);
     std::vector<OutputImageParam> buffers = f.result.output_buffers();
-    for (size_t i = f.outputs; i < buffers.size(); ++i)
-      buffers[i].dim(1).set_stride(0);
     if (rows) {
+      input.dim(1).set_stride(lanes);
       buffers.front().dim(1).set_stride(lanes);
+    }
+    // Nothing reads the last state of whole lines, so they all share one.
+    for (size_t i = f.outputs; i < buffers.size(); ++i) {
+      for (int dim = 1; dim <= (whole ? 3 : 1); ++dim)
+        buffers[i].dim(dim).set_stride(0);
+    }
+    if (whole) {
+      schedules::ScheduleShortRowScan(f, lanes);
+    } else if (rows) {
       schedules::ScheduleRowScan(f, lanes, get_target());
     } else if (in.algorithm == "chain") {
       schedules::ScheduleChain(f, natural_vector_size(accumulator));
     } else {
-      schedules::ScheduleColumnScan(f, accumulator, get_target());
+      schedules::ScheduleColumnScan(f, accumulator, in_order, get_target());
     }
     return f.result;
   }
 
  private:
   Func BuildPacked(const Operands& in) {
-    const Dims d;
-    Func result = ScanShortLines(in, d);
+    ScanFuncs f = ScanShortLines(in);
     Promise(input, 1);
-    Promise(result, 1, 1);
-    schedules::SchedulePackedScan(result, d, input, AccumulatorOf(in.from),
-                                  get_target());
-    return result;
+    Promise(f.result, 1, 1);
+    schedules::SchedulePackedScan(f.result, f.dims, input,
+                                  AccumulatorOf(in.from), get_target());
+    return f.result;
   }
 
   Func BuildTotals(const Operands& in, bool rows) {

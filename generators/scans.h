@@ -18,15 +18,17 @@ using Exprs = std::vector<Expr>;
 
 // The lanes of a step: a vector of a row, or one element of a column.
 struct Lanes {
-  // Sklansky's scan: at each level the total of a left half joins every lane of
+  // A level of Sklansky's scan: the total of each left half joins every lane of
   // its right half. Unlike a sliding window, that is monotone.
+  Expr Join(const Reduction& r, const Expr& x, int half) const {
+    return r.combine(x,
+                     Pick(x, r.identity.defined() ? r.identity : x, [&](int i) {
+                       return (i & half) != 0 ? (i & -half) - 1 : count + i;
+                     }));
+  }
+
   Expr Scan(const Reduction& r, Expr x) const {
-    for (int half = 1; half < count; half *= 2) {
-      x = r.combine(x,
-                    Pick(x, r.identity.defined() ? r.identity : x, [&](int i) {
-                      return (i & half) != 0 ? (i & -half) - 1 : count + i;
-                    }));
-    }
+    for (int half = 1; half < count; half *= 2) x = Join(r, x, half);
     return x;
   }
 
@@ -74,10 +76,14 @@ struct Scan {
   int period = 1;
 };
 
+// Both ways to the new state give the same bits. The shorter makes each step
+// wait for a shuffle, which only an integer's quick sum leaves time for.
 inline Scan PlainScan(const Reduction& r, const Expr& start) {
   return {r, {start}, [r](const Exprs& state, const Step& step) -> Exprs {
-            return {r.finish(r.combine(state[0], step.prefix)),
-                    r.combine(state[0], step.total)};
+            const Expr running = r.combine(state[0], step.prefix);
+            return {r.finish(running), running.type().is_float()
+                                           ? r.combine(state[0], step.total)
+                                           : step.lanes.Last(running)};
           }};
 }
 
@@ -161,13 +167,15 @@ inline Scan LogSumExp(Type type) {
           }};
 }
 
-inline Scan ScanFor(const Operands& in) {
+// A sum has nothing to compensate in its first period.
+inline Scan ScanFor(const Operands& in, bool one_period) {
   const Type type = AccumulatorOf(in.from);
   if (in.algorithm == "cum_arg") return ExtremumWithIndex(type, in);
   if (in.algorithm == "cum_log_sum_exp") return LogSumExp(type);
   // A chain takes the totals of whole periods as its steps.
   if (in.algorithm == "cum_sum" || in.algorithm == "chain") {
-    if (!type.is_float()) return PlainScan(Sum(type), cast(type, 0));
+    if (!type.is_float() || one_period)
+      return PlainScan(Sum(type), Sum(type).identity);
     return CompensatedSum(type,
                           in.algorithm == "chain" ? 1 : internal::kScanPeriod);
   }

@@ -37,6 +37,16 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "stream",
+    srcs = ["stream.cc"],
+    hdrs = ["stream.h"],
+    deps = [
+        ":isa",
+        "//ops/plan:problem",
+    ],
+)
+
+axial_cc_library(
     name = "lines",
     hdrs = ["lines.h"],
     deps = [

@@ -64,13 +64,17 @@ Isa ActiveIsa() {
   return isa;
 }
 
-bool PrefetchingPays() {
+bool IsAmd() {
 #if defined(__x86_64__)
-  return ActiveIsa() != Isa::kAvx512 || !__builtin_cpu_is("amd");
+  // This has the compiler's runtime examine the CPU.
+  ActiveIsa();
+  return __builtin_cpu_is("amd");
 #else
-  return true;
+  return false;
 #endif
 }
+
+bool PrefetchingPays() { return ActiveIsa() != Isa::kAvx512 || !IsAmd(); }
 
 void ForceIsa(Isa isa) { active.store(isa, std::memory_order_relaxed); }
 

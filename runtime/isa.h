@@ -19,6 +19,7 @@ enum class Isa : uint8_t { kBaseline, kAvx2, kAvx512, kNeon };
 std::string_view IsaName(Isa isa);
 bool CpuSupports(Isa isa);
 Isa ActiveIsa();
+bool IsAmd();
 // Whether streams of memory gain by prefetch instructions. On AMD's CPUs since
 // Zen 4 they lose up to a third.
 bool PrefetchingPays();

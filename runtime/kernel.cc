@@ -38,7 +38,7 @@ class Buffer {
 void Call(Kernel kernel, const Block& input, const Block* side,
           const Scalars& scalars, const Block* outputs, int output_count) {
   // The inputs that KernelGenerator declares, in its order.
-  constexpr int kInputs = 12;
+  constexpr int kInputs = 13;
   Buffer buffers[2 + kMaxOutputs];
   auto& s = const_cast<Scalars&>(scalars);
   int64_t read_ahead = input.ahead;
@@ -48,9 +48,10 @@ void Call(Kernel kernel, const Block& input, const Block* side,
       first,       side != nullptr ? buffers[1].Describe(*side) : first,
       &s.flip,     &s.constant,
       &s.done,     &s.phase,
-      &s.rest,     &s.origin,
+      &s.grain,    &s.origin,
       &s.reversed, &s.last,
-      &read_ahead, &write_ahead};
+      &s.in_order, &read_ahead,
+      &write_ahead};
   for (int i = 0; i < output_count; ++i) {
     arguments[kInputs + i] = buffers[2 + i].Describe(outputs[i]);
   }

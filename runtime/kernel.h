@@ -21,14 +21,17 @@ struct Scalars {
   double constant = 0;
   // The steps that a scan has taken. At 0 it ignores its state.
   int64_t done = 0;
-  // `done`, and this call's steps, modulo kScanPeriod.
+  // `done` modulo kScanPeriod.
   int32_t phase = 0;
-  int32_t rest = 0;
+  // This call's steps, or kScanPeriod or kRowsPerPass if that divides them.
+  int32_t grain = 0;
   // Position i has the index origin + i, or origin - 1 - i if `reversed`.
   int64_t origin = 0;
   bool reversed = false;
   // Whether a tie goes to the later position.
   bool last = false;
+  // Whether to finish each row of some columns before starting the next.
+  bool in_order = false;
 };
 
 inline constexpr int kMaxOutputs = 4;

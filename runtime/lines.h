@@ -52,15 +52,25 @@ inline double ExtremeOfNothing(const Problem& problem) {
   return problem.output.dtype == DType::kBool ? 0 : -kInfinity;
 }
 
+// A tile for lines that need no workspace, large enough to hide its calls.
+inline Quad StatelessTile(const Problem& problem) {
+  constexpr int64_t kBytes = 128 << 10;
+  if (problem.tile[0] == problem.across[0].extent) return problem.tile;
+  const int64_t lines = kBytes / (problem.length * SizeOf(problem.input.dtype));
+  return {EvenSize(problem.across[0].extent, std::max(lines, problem.tile[0])),
+          1, 1, 1};
+}
+
 // Calls `work(tile, workers)` for each tile. The workers share the tiles or, if
 // those are too few or too close and `lines_split`, all go to each tile in
 // turn.
 template <typename Work>
-void ForEachTileOfLines(const Problem& problem, const Workers& workers,
-                        bool lines_split, const Work& work) {
-  Tiling tiling(problem.across, problem.tile);
+void ForEachTileOfLines(const Problem& problem, const Quad& sizes,
+                        const Workers& workers, bool lines_split,
+                        const Work& work) {
+  Tiling tiling(problem.across, sizes);
   if (workers.count() == 1 && tiling.IsWhole())
-    return work(Tile{{}, problem.tile}, workers);
+    return work(Tile{{}, sizes}, workers);
   const int64_t wanted = Workers::kTasksEach * workers.count();
   bool crowded = false;
   if (workers.count() > 1) {

@@ -5,6 +5,7 @@ package(default_visibility = ["//:__subpackages__"])
 axial_generator_library(
     name = "tuning",
     hdrs = [
+        "add_on_multipliers.h",
         "prefetch.h",
         "tuning.h",
     ],

@@ -10,19 +10,49 @@
 
 namespace axial::schedules {
 
+// Whether the steps come in groups of `size`, of which only the last can end a
+// period.
+inline Expr ComesIn(int size, const ScanFuncs& f) {
+  const bool periods = size == internal::kScanPeriod;
+  return f.grain == size && (periods ? f.phase : f.phase % size) == 0;
+}
+
 // In whole periods, unrolling settles which step is the special one.
-inline void ScheduleRowScan(ScanFuncs& f, int lanes, const Target& target) {
-  const Dims& d = f.dims;
-  Stage update = f.result.update();
-  update.reorder(d.k, f.step).vectorize(d.k, lanes, TailStrategy::RoundUp);
-  // With indices, a step takes long enough to hide any wait.
-  if (f.outputs > 1 || !TuningFor(target).UnrollsScans()) return;
-  const RVar group(kLoadsFirst);
-  update.specialize(f.phase == 0 && f.rest == 0)
-      .split(f.step, group, f.step,
-             std::max(f.period, TuningFor(target).scan_vectors))
+inline void UnrollPeriods(const ScanFuncs& f, Stage& stage) {
+  stage.specialize(ComesIn(internal::kScanPeriod, f))
+      .rename(f.group, RVar(kLoadsFirst))
       .unroll(f.step)
       .never_partition_all();
+}
+
+// A few steps take each level together, and so hide its latency.
+inline void ScheduleRowScan(ScanFuncs& f, int lanes, const Target& target) {
+  const Dims& d = f.dims;
+  const Tuning tuning = TuningFor(target);
+  Stage update = f.result.update();
+  update.reorder(d.k, f.step, f.group)
+      .vectorize(d.k, lanes, TailStrategy::RoundUp)
+      .never_partition({f.group});
+  // With indices, a step takes long enough to hide any wait.
+  if (f.outputs > 1 || !tuning.UnrollsScans()) return;
+  const RVar inner("inner");
+  update.specialize(ComesIn(internal::kScanPeriod, f))
+      .split(f.step, f.step, inner, tuning.scan_vectors)
+      .unroll(inner)
+      .unroll(f.step)
+      .never_partition_all();
+  for (Func& level : f.levels)
+    level.compute_at(f.result, f.step).vectorize(d.k).unroll(d.s);
+}
+
+// The shortest rows need no loop of their own.
+inline void ScheduleShortRowScan(ScanFuncs& f, int lanes) {
+  Stage update = f.result.update();
+  update.reorder(f.dims.k, f.step, f.group)
+      .vectorize(f.dims.k, lanes, TailStrategy::RoundUp)
+      .never_partition_all();
+  for (const int steps : {1, 2})
+    update.specialize(f.grain == steps).unroll(f.step);
 }
 
 // Each step waits long for the last, so all the columns take it together. This
@@ -31,48 +61,70 @@ inline void ScheduleChain(ScanFuncs& f, int lanes) {
   const Dims& d = f.dims;
   const Expr extent = ExtentOf(f.result, kColumnDim);
   Stage update = f.result.update();
-  update.reorder(d.k, d.x, f.step, d.y);
+  update.reorder(d.k, d.x, f.step, f.group, d.y)
+      .never_partition({f.step, f.group});
   update.specialize(extent >= lanes)
       .vectorize(d.x, lanes, TailStrategy::GuardWithIf);
-  update.specialize(extent == 1).reorder(f.step, d.x);
+  update.specialize(extent == 1).reorder(f.step, f.group, d.x);
 }
 
-// The extent is a multiple of kNarrowestStrip or less than it, and the caller
-// cuts others into such parts. Wide columns stream row by row with the state in
-// memory, which the hardware prefetches best. Narrow ones go strip by strip
-// with the state in registers.
+// Wide columns keep their state in memory, and so take a few rows for each
+// visit to it, unless they must go `in_order`.
+inline void SchedulePasses(const ScanFuncs& f, Stage& wide,
+                           const Expr& in_order) {
+  constexpr int kRows = internal::kRowsPerPass;
+  const Var x = f.dims.x;
+  const RVar pass("pass");
+  wide.specialize(ComesIn(kRows, f) && !in_order)
+      .reorder(f.step, x)
+      .unroll(f.step);
+  Stage periods =
+      wide.specialize(ComesIn(internal::kScanPeriod, f) && !in_order)
+          .split(f.step, pass, f.step, kRows)
+          .reorder(f.step, x, pass)
+          .unroll(f.step)
+          .never_partition({pass});
+  if (f.period == 1) return;
+  periods.unroll(pass);
+  wide.specialize(ComesIn(f.period, f)).unroll(f.step);
+}
+
+// The extent is a multiple of the lanes, or at most kNarrowestStrip, and the
+// caller cuts others into such parts. With masks it may be anything above the
+// lanes. Narrow columns keep their state in registers.
 inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
-                               const Target& target) {
+                               const Expr& in_order, const Target& target) {
   const Dims& d = f.dims;
+  const Tuning tuning = TuningFor(target);
   const Var lane("lane"), part("part");
   const int lanes = LanesOf(accumulator);
   const Expr extent = ExtentOf(f.result, kColumnDim);
   Stage update = f.result.update();
-  update.reorder(d.k, f.step, d.x, d.y);
+  update.reorder(d.k, f.step, f.group, d.x, d.y)
+      .never_partition({f.step, f.group});
   // Unrolling into registers keeps masks whole, but would repeat a period's
   // branch.
   const int widest =
-      f.period > 1 ? lanes
-                   : TuningFor(target).register_bytes / accumulator.bytes();
-  const auto strips = [&](const Expr& condition, int width, int vector) {
+      f.period > 1 ? lanes : tuning.register_bytes / accumulator.bytes();
+  const auto strips = [&](const Expr& condition, int width, TailStrategy tail) {
     return update.specialize(condition)
-        .split(d.x, d.x, lane, width, TailStrategy::RoundUp)
-        .split(lane, part, lane, vector)
+        .split(d.x, d.x, lane, width, tail)
+        .split(lane, part, lane, std::min(width, widest))
         .vectorize(lane)
-        .unroll(part);
+        .unroll(part)
+        .reorder(lane, part, f.step, f.group, d.x);
   };
-  Stage wide = strips(extent >= 4 * lanes && extent % lanes == 0, lanes, widest)
-                   .reorder(lane, part, d.x, f.step);
-  if (f.period > 1 && TuningFor(target).UnrollsScans())
-    wide.specialize(f.phase == 0)
-        .unroll(f.step, f.period)
-        .never_partition_all();
-  for (int width = lanes; width >= internal::kNarrowestStrip; width /= 2) {
-    strips(extent % width == 0, width, std::min(width, widest))
-        .reorder(lane, part, f.step, d.x);
-  }
-  for (int width = 2; width < internal::kNarrowestStrip; ++width) {
-    strips(extent == width, width, width).reorder(lane, part, f.step, d.x);
+
+  Stage wide = strips(extent > lanes, lanes,
+                      tuning.HasMasks() ? TailStrategy::GuardWithIf
+                                        : TailStrategy::RoundUp)
+                   .reorder(d.x, f.step, f.group);
+  if (f.outputs == 1 && tuning.UnrollsScans())
+    SchedulePasses(f, wide, in_order);
+  for (int width = lanes; width >= 2;
+       width = std::min(width - 1, internal::kNarrowestStrip)) {
+    Stage narrow = strips(extent == width, width, TailStrategy::RoundUp);
+    if (f.period > 1 && tuning.UnrollsScans()) UnrollPeriods(f, narrow);
   }
 }
 

@@ -17,12 +17,14 @@ struct Tuning {
   int column_bytes;
   // The bytes that a transposing tile reads from each input row.
   int tile_read_bytes;
-  // The logical vectors that a scan of a row loads before it stores any.
+  // The logical vectors that a scan loads before it stores any.
   int scan_vectors;
 
   // A tile of whole lines is then read just once, so tiles may follow the
   // output's rows, which spares the stores their misses.
   bool RegisterHoldsLine() const { return register_bytes == kCacheLineBytes; }
+  // Whether an instruction can skip some lanes at no cost.
+  bool HasMasks() const { return register_bytes == kCacheLineBytes; }
   // For SSE2 that takes much code, which every x86 program would carry.
   bool UnrollsScans() const { return scan_vectors > 1; }
 };

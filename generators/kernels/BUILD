@@ -42,13 +42,16 @@ CASTS = " ".join([
             "float32",
         ),
         ("float32", "float64"),
-        (
-            FLOATS,
-            HALVES + SIGNED + UNSIGNED,
-        ),
+        (FLOATS, HALVES),
     ]
     for source in sources.strip().split(" ")
     for target in targets.strip().split(" ")
+])
+
+TRUNCATIONS = " ".join([
+    source + ">" + target
+    for source in FLOATS.strip().split(" ")
+    for target in (SIGNED + UNSIGNED).strip().split(" ")
 ])
 
 [
@@ -88,7 +91,7 @@ CASTS = " ".join([
         (
             "scan",
             "cum_sum",
-            "rows",
+            "rows short_rows",
             ARITHMETIC + HALVES,
         ),
         ("scan", "cum_sum", "columns packed", ARITHMETIC),
@@ -100,13 +103,14 @@ CASTS = " ".join([
         ),
         ("scan", "totals", "columns", ARITHMETIC),
         ("scan", "chain", "columns", ARITHMETIC),
-        ("scan", "cum_extremum", "rows columns", ORDERED),
+        ("scan", "cum_extremum", "rows short_rows columns", ORDERED),
         ("scan", "cum_arg", "rows columns", ORDERED),
         ("scan", "cum_product", "columns", ARITHMETIC),
         ("scan", "cum_log_sum_exp", "columns", "float64"),
         ("map", "copy", "strided table tiles", UNSIGNED),
         ("map", "copy", "runs", "uint8"),
         ("map", "cast", "dense", CASTS),
+        ("map", "truncate", "dense", TRUNCATIONS),
         ("map", "nonzero", "dense", "uint8 uint16>uint8 uint32>uint8 uint64>uint8"),
         ("map", "conjugate", "dense", "uint32 uint64"),
         ("map", "divide", "dense", FLOATS),

@@ -50,6 +50,9 @@ inline constexpr int64_t kMostDealtColumns = 15;
 // this.
 inline constexpr int kNarrowestStrip = 8;
 
+// It takes wide columns this many rows at a time, if it is given a multiple.
+inline constexpr int kRowsPerPass = 4;
+
 // Lines up to this length have kernels of their own when there are no gaps
 // between them. Those keep a column's order.
 inline constexpr int kLongestPacked = 8;

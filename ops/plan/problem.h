@@ -26,6 +26,7 @@ enum class Form : bool { kColumns, kRows };
 
 // Half of the smallest L1 cache among the supported CPUs.
 inline constexpr int64_t kStagingBytes = 16 << 10;
+inline constexpr int64_t kPageBytes = 4 << 10;
 // The most bytes of results or state that a tile of lines has.
 inline constexpr int64_t kTileBytes = 4 << 10;
 // The most scratch that a worker may need.
@@ -74,6 +75,8 @@ struct Problem {
     Loop line = {1, {}};
     bool exclusive = false;
     bool reverse = false;
+    // Whether the lines are rows of at most one period, without indices.
+    bool short_rows = false;
   } scan;
 
   struct {

@@ -62,6 +62,12 @@ inline void TileScan(Problem& problem) {
     const bool interleaved = problem.across[0].stride.input < stride;
     if (interleaved)
       lines = std::max(lines, std::min(width, kNarrowScanStride));
+    // Adjacent rows stage only their ends, and share the calls for those.
+    constexpr int64_t kCachedBytes = 128 << 10;
+    if (problem.scan.line.stride.input == size &&
+        problem.input.dtype == problem.output.dtype && !problem.has_indices)
+      lines =
+          std::max(lines, HowManyFit(kTileBytes, length, kCachedBytes / size));
     const int64_t state_bytes = size * problem.lanes();
     ChooseTile(std::min(lines, kTileBytes / state_bytes), state_bytes, problem);
   } else {
@@ -74,8 +80,10 @@ inline void TileScan(Problem& problem) {
   }
   const int64_t line_bytes =
       RoundUp(std::min(length, kStagingBytes), problem.lanes()) * size;
+  // Short rows are staged twice, before and after the scan.
+  const int64_t copies = problem.scan.short_rows ? 2 : 1;
   problem.staging_bytes =
-      std::min(kStagingBytes, Volume(problem.tile) * line_bytes);
+      std::min(kStagingBytes, copies * Volume(problem.tile) * line_bytes);
   const int64_t extra = problem.has_indices          ? problem.staging_bytes
                         : problem.useful_workers > 1 ? kScanTotalsBytes
                                                      : 0;
@@ -119,8 +127,12 @@ inline Status PrepareScan(ScanKind kind, const TensorSpec& input, Axis axis,
                             : Widened(problem.output.dtype);
   // The other scans keep a serial loop's order.
   if (kind == ScanKind::kSum || extremum) {
-    ChooseForm(problem.scan.line, 2 * problem.lanes(), kNarrowScanStride,
-               problem);
+    ChooseForm(problem.scan.line,
+               problem.has_indices ? 2 * problem.lanes() : kLongestPacked + 1,
+               kNarrowScanStride, problem);
+    problem.scan.short_rows = problem.form == Form::kRows &&
+                              indices == nullptr &&
+                              problem.length <= kScanPeriod * problem.lanes();
   }
   OrderLines(problem);
   TileScan(problem);

@@ -46,6 +46,19 @@ axial_cc_library(
     hdrs = ["cast.h"],
     deps = [
         ":conversion",
+        ":convert",
+        ":copy",
+        "//generators/kernels:cast_dense",
+        "//generators/kernels:truncate_dense",
+    ],
+)
+
+axial_cc_library(
+    name = "convert",
+    srcs = ["convert.cc"],
+    hdrs = ["convert.h"],
+    deps = [
+        ":conversion",
         ":copy",
         "//generators/kernels:cast_dense",
         "//generators/kernels:nonzero_dense",

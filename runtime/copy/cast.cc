@@ -1,53 +1,25 @@
 #include "axial/runtime/copy/cast.h"
 
 #include "axial/generators/kernels/cast_dense.h"
-#include "axial/generators/kernels/nonzero_dense.h"
+#include "axial/generators/kernels/truncate_dense.h"
 #include "axial/runtime/copy/conversion.h"
+#include "axial/runtime/copy/convert.h"
 #include "axial/runtime/copy/copy.h"
 
 namespace axial::internal {
-namespace {
 
-Conversion FindCast(DType from, DType to) {
-  Conversion cast;
-  if (KeepsBits(from, to)) return cast;
-  if (to == DType::kBool) {
-    cast.first = NonzeroDense(IntegerType(SizeOf(from), false), DType::kUInt8);
-    cast.scalars.flip = IsFloat(from) ? SignBit(from) : 0;
-    return cast;
-  }
-  if (from == DType::kBool) from = DType::kUInt8;
-  if (!IsFloat(from) && !IsFloat(to)) {
-    // Only widening depends on a sign, and only on the input's.
-    if (SizeOf(to) < SizeOf(from)) from = AsUnsigned(from);
-    to = AsUnsigned(to);
-  }
-  cast.first = CastDense(from, to);
-  if (cast.first != nullptr) return cast;
-  // The first step is exact, so that there is still one rounding.
-  cast.between = SizeOf(from) <= 2 ? DType::kFloat32 : DType::kFloat64;
-  cast.first = CastDense(from, cast.between);
-  cast.second = CastDense(cast.between, to);
-  return cast;
-}
-
-}  // namespace
-
-void Convert(const Block& from, const Block& to) {
-  if (from.dtype == to.dtype) return Copy(from, to);
-  Apply(FindCast(from.dtype, to.dtype), from, to);
-}
-
-void Fill(double value, const Block& to) {
-  uint64_t element = 0;
-  constexpr Quad kOne = {1, 1, 1, 1};
-  Convert({&value, DType::kFloat64, kOne}, {&element, to.dtype, kOne});
-  Copy({&element, to.dtype, to.extents, {}}, to);
+void CastBlock(const Block& from, const Block& to) {
+  if (!IsFloat(from.dtype) || !IsInteger(to.dtype)) return Convert(from, to);
+  if (from.size >= 4)
+    return Apply({TruncateDense(from.dtype, to.dtype)}, from, to);
+  constexpr DType kWide = DType::kFloat32;
+  Apply({CastDense(from.dtype, kWide), kWide, TruncateDense(kWide, to.dtype)},
+        from, to);
 }
 
 void ExecuteCast(const Problem& problem, const Addresses& at,
                  const Workers& workers) {
-  ForEachCopyTile(problem, at, workers, Convert);
+  ForEachCopyTile(problem, at, workers, CastBlock);
 }
 
 }  // namespace axial::internal

@@ -7,10 +7,7 @@
 namespace axial::internal {
 
 // The blocks have the same extents, and do not overlap.
-void Convert(const Block& from, const Block& to);
-
-// Casts `value` into every element.
-void Fill(double value, const Block& to);
+void CastBlock(const Block& from, const Block& to);
 
 }  // namespace axial::internal
 

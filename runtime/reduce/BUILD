@@ -12,7 +12,7 @@ axial_cc_library(
         "//ops/plan:reduce",
         "//runtime:kernel",
         "//runtime:lines",
-        "//runtime/copy:cast",
+        "//runtime/copy:convert",
     ],
 )
 
@@ -61,6 +61,7 @@ axial_cc_library(
         "//generators/kernels:shifted_exp_dense",
         "//generators/kernels:shifted_log_dense",
         "//runtime:launch",
+        "//runtime/copy:cast",
     ],
 )
 

@@ -168,7 +168,7 @@ class TileSearcher {
 void ExecuteArg(const Problem& problem, const Addresses& at,
                 const Workers& workers) {
   ForEachTileOfLines(
-      problem, workers, problem.fold.spans > 1,
+      problem, problem.tile, workers, problem.fold.spans > 1,
       [&](const Tile& tile, const Workers& team) {
         const SegmentedLines lines(
             problem, LinesOf(problem, tile, at.input, problem.input.dtype,

@@ -15,7 +15,6 @@ namespace axial::internal {
 
 inline bool MisleadsPrefetchers(const Problem& problem, const Block& segments) {
   constexpr int64_t kWidestStripBytes = 256;
-  constexpr int64_t kPageBytes = 4096;
   const int64_t bytes = segments.extents[kAcross] * segments.size;
   const bool one_strip = bytes <= kVectorBytes || bytes == kWidestStripBytes;
   return problem.IsLarge() && problem.form == Form::kColumns &&

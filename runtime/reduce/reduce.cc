@@ -9,6 +9,7 @@
 #include "axial/generators/kernels/scaled_sqrt_dense.h"
 #include "axial/generators/kernels/shifted_exp_dense.h"
 #include "axial/generators/kernels/shifted_log_dense.h"
+#include "axial/runtime/copy/cast.h"
 #include "axial/runtime/executors.h"
 #include "axial/runtime/reduce/fold.h"
 #include "axial/runtime/reduce/row_values.h"
@@ -87,7 +88,7 @@ class TileReducer {
   }
 
   void Store(const Block& results) const {
-    if (results.data != output_.data) Convert(results, output_);
+    if (results.data != output_.data) CastBlock(results, output_);
   }
 
   Block Compute(const Pass& pass, RowName name) const {
@@ -240,7 +241,7 @@ double ReductionOfNothing(const Problem& problem) {
 void ExecuteReduce(const Problem& problem, const Addresses& at,
                    const Workers& workers) {
   ForEachTileOfLines(
-      problem, workers, problem.fold.spans > 1,
+      problem, problem.tile, workers, problem.fold.spans > 1,
       [&](const Tile& tile, const Workers& team) {
         const Block output = LinesOf(problem, tile, at.output,
                                      problem.output.dtype, &Offsets::output);

@@ -7,7 +7,7 @@
 
 #include "axial/ops/plan/reduce.h"
 #include "axial/runtime/block.h"
-#include "axial/runtime/copy/cast.h"
+#include "axial/runtime/copy/convert.h"
 #include "axial/runtime/kernel.h"
 #include "axial/runtime/lines.h"
 #include "axial/runtime/reduce/fetch_in_order.h"

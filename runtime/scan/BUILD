@@ -4,17 +4,27 @@ package(default_visibility = ["//:__subpackages__"])
 
 axial_cc_library(
     name = "scanner",
-    srcs = ["scanner.cc"],
-    hdrs = ["scanner.h"],
+    srcs = [
+        "run_scan.cc",
+        "scanner.cc",
+        "short_rows.cc",
+    ],
+    hdrs = [
+        "run_scan.h",
+        "scanner.h",
+        "short_rows.h",
+    ],
     deps = [
         "//ops/plan:copy",
         "//ops/plan:problem",
         "//ops/plan:scan",
+        "//runtime:isa",
         "//runtime:kernel",
         "//runtime:launch",
         "//runtime:lines",
+        "//runtime:stream",
         "//runtime/copy",
-        "//runtime/copy:cast",
+        "//runtime/copy:convert",
     ],
 )
 
@@ -27,6 +37,7 @@ axial_cc_library(
         "//generators/kernels:cum_sum_columns",
         "//generators/kernels:cum_sum_packed",
         "//generators/kernels:cum_sum_rows",
+        "//generators/kernels:cum_sum_short_rows",
         "//generators/kernels:totals_columns",
         "//generators/kernels:totals_rows",
         "//ops/plan:scan",
@@ -53,6 +64,7 @@ axial_cc_library(
         "//generators/kernels:cum_arg_rows",
         "//generators/kernels:cum_extremum_columns",
         "//generators/kernels:cum_extremum_rows",
+        "//generators/kernels:cum_extremum_short_rows",
         "//runtime:lines",
     ],
 )

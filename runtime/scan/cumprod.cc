@@ -1,6 +1,6 @@
 // CumProd.
 #include "axial/generators/kernels/cum_product_columns.h"
-#include "axial/runtime/scan/scanner.h"
+#include "axial/runtime/scan/run_scan.h"
 
 namespace axial::internal {
 

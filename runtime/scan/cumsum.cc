@@ -6,12 +6,13 @@
 #include "axial/generators/kernels/cum_sum_columns.h"
 #include "axial/generators/kernels/cum_sum_packed.h"
 #include "axial/generators/kernels/cum_sum_rows.h"
+#include "axial/generators/kernels/cum_sum_short_rows.h"
 #include "axial/generators/kernels/totals_columns.h"
 #include "axial/generators/kernels/totals_rows.h"
 #include "axial/ops/plan/scan.h"
 #include "axial/runtime/copy/copy.h"
 #include "axial/runtime/lines.h"
-#include "axial/runtime/scan/scanner.h"
+#include "axial/runtime/scan/run_scan.h"
 
 namespace axial::internal {
 namespace {
@@ -108,6 +109,7 @@ class SharedLines {
     Scalars scalars;
     scalars.done = 1;
     const Block totals = Totals(count, workspace);
+    scalars.grain = static_cast<int32_t>(totals.extents[kSegment]);
     // The first lanes of rows are not adjacent.
     const int64_t width = scanner_.step() > 1 ? 1 : totals.extents[kAcross];
     for (int64_t x = 0; x < totals.extents[kAcross]; x += width) {
@@ -148,8 +150,11 @@ void ExecuteCumSum(const Problem& problem, const Addresses& at,
   // Only rows have kernels for 16-bit floats.
   const DType dtype =
       is_float && rows ? problem.output.dtype : AsUnsigned(problem.accumulator);
+  const auto find = problem.scan.short_rows ? CumSumShortRows
+                    : rows                  ? CumSumRows
+                                            : CumSumColumns;
   RunScan(
-      {(rows ? CumSumRows : CumSumColumns)(dtype, dtype), dtype,
+      {find(dtype, dtype), dtype,
        /*states=*/is_float ? 3 : 1,
        /*identity=*/0, ShareLines, rows ? nullptr : CumSumPacked(dtype, dtype)},
       problem, at, workers);

@@ -1,7 +1,7 @@
 // LogCumSumExp.
 #include "axial/generators/kernels/cum_log_sum_exp_columns.h"
 #include "axial/runtime/lines.h"
-#include "axial/runtime/scan/scanner.h"
+#include "axial/runtime/scan/run_scan.h"
 
 namespace axial::internal {
 

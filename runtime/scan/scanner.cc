@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "axial/ops/plan/copy.h"
 #include "axial/ops/plan/scan.h"
-#include "axial/runtime/copy/cast.h"
-#include "axial/runtime/copy/copy.h"
+#include "axial/runtime/copy/convert.h"
+#include "axial/runtime/isa.h"
 #include "axial/runtime/lines.h"
+#include "axial/runtime/stream.h"
 
 namespace axial::internal {
 namespace {
@@ -17,33 +17,16 @@ constexpr int64_t kLongestRow = 1 << 24;
 // the narrow strips at their edge, and few enough for those to be in cache.
 constexpr int64_t kColumnRows = 4 * kScanPeriod;
 
-char* StagingOf(const Problem& problem, char* workspace) {
-  return workspace + kScanStateRows * problem.row_bytes;
-}
+// A pass over rows of at most this size still reads memory nearly in order.
+constexpr int64_t kNearRowBytes = 256;
 
-// Casts a flattened input that no one stride walks into the output.
-void Gather(const Problem& problem, const Addresses& at,
-            const Workers& workers) {
-  Nest nest = problem.across;
-  for (const Loop& loop : problem.along) nest.Add(loop);
-  Offsets origin = {};
-  const Quad tile = ArrangeCopy(SizeOf(problem.input.dtype),
-                                SizeOf(problem.output.dtype), nest, origin);
-  ForEachCopyTile(problem, nest, origin, tile, at, workers, Convert);
-}
-
-// Moves each line's elements one place on, dropping the last.
-void ShiftInPlace(const Problem& problem, const Block& lines, char* workspace) {
-  const int64_t count = lines.extents[kAcross] * lines.extents[kAcross + 1];
-  const int64_t chunk = problem.staging_bytes / (count * lines.size);
-  for (int64_t end = lines.extents[kAlong] - 1; end > 0; end -= chunk) {
-    const int64_t first = std::max<int64_t>(end - chunk, 0);
-    const Block from = lines.Part(kAlong, first, end - first);
-    const Block staged = StagingFor(from, LaneDim(problem), from.dtype,
-                                    StagingOf(problem, workspace));
-    Copy(from, staged);
-    Copy(staged, lines.Part(kAlong, first + 1, end - first));
-  }
+int32_t GrainOf(int64_t steps, int phase, bool in_passes) {
+  const auto divides = [&](int size) {
+    return ((steps | phase) & (size - 1)) == 0;
+  };
+  if (divides(kScanPeriod)) return kScanPeriod;
+  return in_passes && divides(kRowsPerPass) ? kRowsPerPass
+                                            : static_cast<int32_t>(steps);
 }
 
 }  // namespace
@@ -103,16 +86,24 @@ Block Scanner::Load(int64_t first, int64_t count, char* workspace) const {
 
 void Scanner::Scan(int64_t first, int64_t end, char* workspace) const {
   const bool direct = reads_directly_ && writes_directly_ && indexes_directly_;
+  const int64_t width = input_.extents[kAcross];
+  if (direct && Streams()) return ScanStreamed(first, end, workspace);
   int64_t chunk = staged_length_;
-  if (direct) chunk = step_ > 1 ? kLongestRow : std::max(chunk, kColumnRows);
-  // Kernels are quickest on whole periods, which is worth a call if there are
-  // two.
+  if (direct) {
+    chunk = step_ > 1 || StripOf(width) == width ? kLongestRow
+                                                 : std::max(chunk, kColumnRows);
+  }
+  // Kernels are quickest on whole periods, and next on whole passes. Either is
+  // worth a call only if there is enough of it.
   const int64_t period = kScanPeriod * step_;
+  constexpr int64_t kWorthACall = 64;
   while (first < end) {
     int64_t count = std::min(chunk, end - first);
     const bool more = first + count < end;
-    if (more ? count >= period : step_ > 1 && count >= 2 * period) {
+    if (count >= (more ? period : 2 * period)) {
       count = RoundDown(count, period);
+    } else if (step_ == 1 && count > kRowsPerPass && width >= kWorthACall) {
+      count = RoundDown(count, kRowsPerPass);
     } else if (direct && count > step_) {
       count = RoundDown(count, step_);
     }
@@ -124,6 +115,50 @@ void Scanner::Scan(int64_t first, int64_t end, char* workspace) const {
     }
     first += count;
   }
+}
+
+// A Stream takes passes over columns with no gaps between their rows.
+bool Scanner::Streams() const {
+  const int64_t row_bytes = input_.extents[kAcross] * input_.size;
+  return problem_.IsLarge() && step_ == 1 && !problem_.has_indices &&
+         input_.data != output_.data && input_.extents[kAcross + 1] == 1 &&
+         input_.strides[kAlong] == row_bytes &&
+         output_.strides[kAlong] == row_bytes && row_bytes > kNearRowBytes &&
+         row_bytes <= kPageBytes && problem_.staging_bytes == kStagingBytes &&
+         StreamingPays(problem_);
+}
+
+void Scanner::ScanStreamed(int64_t first, int64_t end, char* workspace) const {
+  const int64_t row_bytes = input_.strides[kAlong];
+  // A store across two cache lines would wait for the Stream's to finish.
+  const int64_t pitch = RoundUp(row_bytes, kVectorBytes);
+  const int64_t fit =
+      std::max<int64_t>(kStreamPieceBytes / pitch, kRowsPerPass);
+  const int64_t rows =
+      RoundDown(fit, fit < kScanPeriod ? kRowsPerPass : kScanPeriod);
+  Block staged = output_.With(kAlong, rows, pitch);
+  staged.data = StagingOf(problem_, workspace);
+  const Stream stream;
+  for (; first < end; first += rows) {
+    const int64_t count = std::min(rows, end - first);
+    CallKernel(first, count, {input_, first}, {staged, 0}, {staged, 0},
+               workspace);
+    for (int64_t i = 0; i < count; ++i) {
+      const int64_t offset = (first + i) * row_bytes;
+      stream.Write(staged.data + i * staged.strides[kAlong],
+                   output_.data + offset, row_bytes, input_.data + offset);
+    }
+  }
+}
+
+// How many of `width` columns one call of the kernel takes.
+int64_t Scanner::StripOf(int64_t width) const {
+  const int64_t lanes = problem_.lanes();
+  if (width < lanes) return std::min<int64_t>(width, kNarrowestStrip);
+  // Masked state is slow to reload, unless whole vectors hide that.
+  const bool masks =
+      width > lanes + kNarrowestStrip && ActiveIsa() == Isa::kAvx512;
+  return masks ? width : RoundDown(width, lanes);
 }
 
 void Scanner::ScanStaged(int64_t first, int64_t count, char* workspace) const {
@@ -154,7 +189,7 @@ void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
   scalars.flip = FlipFor(problem_.accumulator, problem_.minimum);
   scalars.done = first >> shift;
   scalars.phase = static_cast<int32_t>(scalars.done & (kScanPeriod - 1));
-  scalars.rest = static_cast<int32_t>(steps & (kScanPeriod - 1));
+  scalars.grain = GrainOf(steps, scalars.phase, /*in_passes=*/step_ == 1);
   scalars.reversed = problem_.scan.reverse;
   scalars.origin = scalars.reversed ? problem_.length : 0;
   scalars.last = problem_.last_tie;
@@ -176,12 +211,12 @@ void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
   if (step_ > 1)
     return Call(method_.kernel, source, nullptr, scalars, outputs, planes);
 
-  // A column kernel takes whole vectors, a narrowest strip, or less than that.
+  // Main memory is slow to give rows of a page that are read side by side.
+  scalars.in_order = problem_.IsLarge() && output.lines.data == output_.data &&
+                     std::abs(source.strides[kSegment]) < kPageBytes &&
+                     std::abs(source.strides[kSegment]) > kNearRowBytes;
   for (int64_t left = source.extents[kAcross];;) {
-    const int64_t lanes = problem_.lanes();
-    const int64_t width = left >= lanes
-                              ? RoundDown(left, lanes)
-                              : std::min<int64_t>(left, kNarrowestStrip);
+    const int64_t width = StripOf(left);
     source.extents[kAcross] = outputs[0].extents[kAcross] = width;
     Call(method_.kernel, source, nullptr, scalars, outputs, planes);
     left -= width;
@@ -189,48 +224,6 @@ void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
     source.data += width * source.size;
     for (Block& plane : outputs) plane.data += width * plane.size;
   }
-}
-
-void RunScan(const ScanMethod& method, const Problem& problem,
-             const Addresses& at, const Workers& workers) {
-  const bool gathered = problem.along.rank() > 1;
-  if (gathered) Gather(problem, at, workers);
-  const int64_t length = problem.length;
-  ForEachTileOfLines(
-      problem, workers, method.share != nullptr,
-      [&](const Tile& tile, const Workers& team) {
-        const auto lines = [&](const void* data, const TensorFacts& facts,
-                               Operand operand) {
-          return LinesOf(problem, tile, data, facts.dtype, operand)
-              .With(kAlong, length, problem.scan.line.stride.*operand);
-        };
-        Block output = lines(at.output, problem.output, &Offsets::output);
-        Block input =
-            gathered ? output : lines(at.input, problem.input, &Offsets::input);
-        Block indices = problem.has_indices ? lines(at.indices, problem.indices,
-                                                    &Offsets::indices)
-                                            : output;
-        if (problem.scan.exclusive) {
-          const bool in_place = input.data == output.data;
-          if (in_place) ShiftInPlace(problem, input, team.workspace());
-          Fill(method.identity, output.Part(kAlong, 0, 1));
-          if (problem.has_indices) Fill(-1, indices.Part(kAlong, 0, 1));
-          if (length == 1) return;
-          input = input.Part(kAlong, in_place ? 1 : 0, length - 1);
-          output = output.Part(kAlong, 1, length - 1);
-          indices = indices.Part(kAlong, 1, length - 1);
-        }
-        if (method.packed != nullptr && IsPacked(problem, input) &&
-            IsPacked(problem, output) && input.data != output.data &&
-            KeepsBits(input.dtype, method.dtype) &&
-            KeepsBits(method.dtype, output.dtype)) {
-          return Call(method.packed, input.Swapped(kAlong, kSegment),
-                      output.Swapped(kAlong, kSegment));
-        }
-        const Scanner scanner(method, problem, input, output, indices);
-        if (team.count() > 1) return method.share(scanner, team);
-        scanner.Scan(0, input.extents[kAlong], team.workspace());
-      });
 }
 
 }  // namespace axial::internal

@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "axial/ops/plan/problem.h"
+#include "axial/ops/plan/scan.h"
 #include "axial/runtime/block.h"
-#include "axial/runtime/executors.h"
 #include "axial/runtime/kernel.h"
 #include "axial/runtime/workers.h"
 
@@ -15,7 +15,7 @@ namespace axial::internal {
 class Scanner;
 
 struct ScanMethod {
-  // For the problem's form.
+  // For the problem's form, or for its short rows.
   Kernel kernel;
   // What the kernel reads and writes.
   DType dtype;
@@ -29,8 +29,9 @@ struct ScanMethod {
   Kernel packed = nullptr;
 };
 
-void RunScan(const ScanMethod& method, const Problem& problem,
-             const Addresses& at, const Workers& workers);
+inline char* StagingOf(const Problem& problem, char* workspace) {
+  return workspace + kScanStateRows * problem.row_bytes;
+}
 
 // An inclusive scan of some lines.
 class Scanner {
@@ -66,6 +67,9 @@ class Scanner {
 
   Block Staging(int64_t count, DType dtype, char* buffer) const;
   void ScanStaged(int64_t first, int64_t count, char* workspace) const;
+  bool Streams() const;
+  void ScanStreamed(int64_t first, int64_t end, char* workspace) const;
+  int64_t StripOf(int64_t width) const;
   void CallKernel(int64_t first, int64_t count, const Start& input,
                   const Start& output, const Start& indices,
                   char* workspace) const;

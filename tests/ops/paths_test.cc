@@ -56,6 +56,38 @@ TEST(PathsTest, PackedLines) {
   });
 }
 
+// Each runs over into the next where it may, and is staged where it may not.
+TEST(PathsTest, ShortRowsOfAScan) {
+  const auto has_kernel = [](Op op) {
+    return op == Op::kCumSum || op == Op::kCumMax;
+  };
+  ForEachSignature(6, has_kernel, [](const Signature& signature, Cases& cases) {
+    for (const int64_t length : {9, 16, 17, 33, 127, 255, 257}) {
+      for (const int64_t rows : {int64_t{1}, int64_t{2}, 2500 / length}) {
+        Trial trial = cases.Make({{rows, length}, Dims{1}});
+        Verify(trial);
+        trial.in_place = signature.input == signature.output;
+        Verify(trial);
+      }
+      Verify(WithStrides(cases.Make({{2, 3, length}, Dims{2}}),
+                         {3 * length + 1, length, 1}));
+    }
+  });
+}
+
+// Whole periods, whole passes and single rows, of every kind of strip.
+TEST(PathsTest, ColumnsOfAScan) {
+  for (const DType dtype : {DType::kFloat32, DType::kFloat64, DType::kInt32}) {
+    for (const Op op : {Op::kCumSum, Op::kCumMax}) {
+      Cases cases({op, dtype, dtype}, Seed());
+      for (const int64_t rows : {4, 7, 16, 37, 150}) {
+        for (const int64_t width : {2, 3, 4, 5, 6, 7, 8, 13, 16, 17, 32, 75})
+          Verify(cases.Make({{rows, width}, Dims{0}}));
+      }
+    }
+  }
+}
+
 TEST(PathsTest, DealtColumns) {
   ForEachSignature(1, IsReduction, [](const Signature&, Cases& cases) {
     Random& random = cases.random();
@@ -141,6 +173,16 @@ TEST(PathsTest, TensorsBeyondTheCaches) {
   Verify(sums.Make({shape, Dims{0, 1}}));
   Cases searches({Op::kArgMax, kType, DType::kInt64}, Seed());
   Verify(searches.Make({{21, 1001, 101}, Dims{1}}));
+}
+
+// Some CPUs write these past the caches, in pieces that end within cache lines.
+TEST(PathsTest, ColumnScansBeyondTheCaches) {
+  Cases cases({Op::kCumSum, DType::kFloat32, DType::kFloat32}, Seed());
+  for (const Dims& shape : {Dims{3, 18001, 79}, Dims{9, 459, 1021}}) {
+    Trial trial = cases.Make({shape, Dims{1}});
+    trial.call.reverse = false;
+    Verify(trial);
+  }
 }
 
 // Enough for two workers.

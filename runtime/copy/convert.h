@@ -1,0 +1,19 @@
+// The casts that staging needs, between blocks of any strides.
+#ifndef AXIAL_RUNTIME_COPY_CONVERT_H_
+#define AXIAL_RUNTIME_COPY_CONVERT_H_
+
+#include "axial/runtime/block.h"
+
+namespace axial::internal {
+
+// The blocks have the same extents, and do not overlap. Takes any real dtypes
+// except from a float to an integer, whose kernels a scan should not link.
+void Convert(const Block& from, const Block& to);
+
+// Casts `value`, a whole number, an infinity or a float's NaN, into every
+// element.
+void Fill(double value, const Block& to);
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_RUNTIME_COPY_CONVERT_H_

@@ -1,0 +1,35 @@
+// Writes a large output straight to main memory, which spares reading each
+// cache line first. Halide 21 has no such store.
+#ifndef AXIAL_RUNTIME_STREAM_H_
+#define AXIAL_RUNTIME_STREAM_H_
+
+#include <cstdint>
+
+#include "axial/ops/plan/problem.h"
+
+namespace axial::internal {
+
+// The output should be computed in pieces of about this size, which stay in the
+// L1 cache beside the input that is on its way.
+inline constexpr int64_t kStreamPieceBytes = 12 << 10;
+
+// Whether `problem` and the CPU gain by a Stream.
+bool StreamingPays(const Problem& problem);
+
+class Stream {
+ public:
+  Stream() = default;
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  // Orders the writes before any later ones.
+  ~Stream();
+
+  // Copies `bytes` that were computed from as many at `input`, and prefetches
+  // those of a later piece.
+  void Write(const char* from, char* to, int64_t bytes,
+             const char* input) const;
+};
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_RUNTIME_STREAM_H_
