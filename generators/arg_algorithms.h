@@ -4,6 +4,7 @@
 #define AXIAL_GENERATORS_ARG_ALGORITHMS_H_
 
 #include <algorithm>
+#include <functional>
 
 #include "axial/generators/reduce_algorithms.h"
 
@@ -13,35 +14,69 @@ namespace axial::generators {
 // or last of the NaNs or, if there are none, of the extreme.
 class Keys {
  public:
+  // `extreme` is flipped, and need not be NaN if a value is.
   Keys(const Operands& in, const Expr& extreme)
       : type_(Int(std::max(in.to.bits(), 16))),
-        extreme_(extreme),
-        mirror_(Unless(!in.last, kPositions - 1)) {}
+        extreme_(Flipped(extreme, in.flip)),
+        mirror_(select(in.last, cast(type_, kPositions - 1), cast(type_, 0))) {}
 
   Expr Of(const Expr& position, const Expr& value) const {
-    const Expr key = (cast(type_, position) ^ mirror_) |
-                     Unless(value == extreme_, kPositions);
-    return value.type().is_float() ? key | Unless(is_nan(value), 2 * kPositions)
-                                   : key;
+    const Expr rank = cast(type_, position) ^ mirror_;
+    if (!value.type().is_float())
+      return select(value == extreme_, rank, type_.max());
+    return select(is_nan(value), rank, value == extreme_, rank | kPositions,
+                  type_.max());
   }
   Expr PositionOf(const Expr& key) const {
     return cast<int32_t>((key ^ mirror_) & (kPositions - 1));
+  }
+  // The wanted value, given the least key.
+  Expr ValueOf(const Expr& key) const {
+    if (!extreme_.type().is_float()) return extreme_;
+    return select(key < kPositions, NotANumber(extreme_.type()), extreme_);
   }
 
  private:
   static constexpr int kPositions = 1 << 13;
 
-  Expr Unless(const Expr& condition, int bits) const {
-    return select(condition, cast(type_, 0), cast(type_, bits));
-  }
-
   Type type_;
   Expr extreme_, mirror_;
 };
 
-inline void SetPosition(const Unary& element, const Expr& position,
-                        RowFuncs& f) {
-  f.result(f.dims.all()) = {cast<int64_t>(position), element(position)};
+// The lesser of the two, with one NaN for all. It has the bits of `best` unless
+// `least` precedes that, so the next step need not wait for a comparison.
+inline Expr Improve(const Expr& best, const Expr& least, const Expr& has_nan) {
+  if (!best.type().is_float()) return min(least, best);
+  return select(has_nan, NotANumber(best.type()), min(least, best));
+}
+
+inline Expr IsNan(const Expr& x) {
+  return x.type().is_float() ? is_nan(x) : Internal::const_false();
+}
+
+// Updates a pair of where the best is, and its value.
+inline Tuple Track(const Tuple& old, const Expr& where, const Expr& improved) {
+  const Expr same = BitsOf(improved) == BitsOf(old[1]);
+  return Simultaneously(
+      {select(same, old[0], cast(old[0].type(), where)), improved},
+      old.as_vector());
+}
+
+// Improves on `best` with a tree of vectors. Floats are flipped after the tree,
+// unless they were widened: LLVM would then compare them as halves.
+inline Expr ImproveByTree(const Expr& best, const Operands& in,
+                          const std::function<Expr(int)>& element) {
+  const bool flips_last = in.from.is_float() && in.from == in.to;
+  const auto leaf = [&](int i) {
+    return flips_last ? element(i) : Flipped(element(i), in.flip);
+  };
+  const Binary greater = [](const Expr& a, const Expr& b) { return max(a, b); };
+  const Binary either = [](const Expr& a, const Expr& b) { return a || b; };
+  Expr least = Tree(Lesser, leaf);
+  if (flips_last)
+    least = select(in.flip == 0, least, Negate(Tree(greater, leaf)));
+  return Improve(best, least,
+                 Tree(either, [&](int i) { return IsNan(leaf(i)); }));
 }
 
 // Two passes: for the extreme, and for its position. Fewer than 8192 elements.
@@ -55,11 +90,10 @@ inline RowFuncs ArgRows(const Operands& in) {
   // Ignores NaNs, which the keys then put first.
   const Keys keys(in,
                   FoldRow({Lesser, Expr()}, flipped, in.extents[0], lanes, f));
-  const Unary key = [&](const Expr& k) { return keys.Of(k, flipped(k)); };
-  SetPosition(
-      element,
-      keys.PositionOf(FoldRow({Lesser, Expr()}, key, in.extents[0], lanes, f)),
-      f);
+  const Unary key = [&](const Expr& k) { return keys.Of(k, element(k)); };
+  const Expr least = FoldRow({Lesser, Expr()}, key, in.extents[0], lanes, f);
+  f.result(f.dims.all()) = {cast<int64_t>(keys.PositionOf(least)),
+                            keys.ValueOf(least)};
   return f;
 }
 
@@ -75,8 +109,10 @@ inline RowFuncs ArgLongRows(const Operands& in) {
   const auto start = [&](const Expr& tree) {
     return min(cast<int32_t>(tree) * size, length - size);
   };
-  const auto extreme_of = [&](const Expr& tree) {
-    return Tree(Extremum(in.flip), element, start(tree), lanes, d);
+  const auto improve = [&](const Expr& best, const Expr& tree) {
+    return ImproveByTree(best, in, [&](int i) {
+      return element(start(tree) + i * lanes + d.k);
+    });
   };
 
   Func running = f.vectors.emplace_back("running");
@@ -88,15 +124,11 @@ inline RowFuncs ArgLongRows(const Operands& in) {
   const auto nth = [&](const Expr& i) {
     return select(in.last, others - i, i);
   };
-  running(d.all()) = {cast(type, nth(0)), extreme_of(nth(0))};
+  running(d.all()) = {cast(type, nth(0)), improve(Greatest(in.to), nth(0))};
   const RDom i(1, others, "tree");
   const Expr tree = nth(i);
-  const Expr where = running(d.all())[0], best = running(d.all())[1];
-  const Expr candidate = extreme_of(tree);
-  const Expr takes = Precedes(candidate, best);
-  running(d.all()) = Simultaneously(
-      {select(takes, cast(type, tree), where), Least(candidate, best)},
-      {where, best});
+  running(d.all()) =
+      Track(Tuple(running(d.all())), tree, improve(running(d.all())[1], tree));
 
   const auto lane = [&](const Expr& k, int i) -> Expr {
     return running(k, d.s, d.x, d.y)[i];
@@ -111,12 +143,14 @@ inline RowFuncs ArgLongRows(const Operands& in) {
         Lesser, [&](const Expr& k) -> Expr { return all(k, d.s, d.x, d.y); },
         lanes, f));
   };
-  const Expr first = start(least_of(keys.Of(lane(d.k, 0), lane(d.k, 1))));
+  const Expr first =
+      start(least_of(keys.Of(lane(d.k, 0), Flipped(lane(d.k, 1), in.flip))));
   const Unary key = [&](const Expr& k) {
-    return keys.Of(k, Flipped(element(first + k), in.flip));
+    return keys.Of(k, element(first + k));
   };
-  SetPosition(element,
-              first + least_of(Tree({Lesser, Expr()}, key, 0, lanes, d)), f);
+  const Expr position =
+      first + least_of(Tree({Lesser, Expr()}, key, 0, lanes, d));
+  f.result(d.all()) = {cast<int64_t>(position), element(position)};
   return f;
 }
 
@@ -128,13 +162,13 @@ inline ColumnFuncs ArgColumns(const Operands& in) {
   // As wide as a value, so that one mask selects both.
   const Type type = Int(in.to.bits());
   const RDom k(1, in.extents[0] - 1, "along");
-  running() = {cast(type, 0), Flipped(element(0), in.flip)};
+  const auto improve = [&](const Expr& best, const Expr& at) {
+    const Expr candidate = Flipped(element(at), in.flip);
+    return Improve(best, candidate, IsNan(candidate));
+  };
+  running() = {cast(type, 0), improve(Greatest(in.to), 0)};
   const Expr position = running()[0], best = running()[1];
-  const Expr candidate = Flipped(element(k), in.flip);
-  const Expr takes = Precedes(candidate, best);
-  running() = Simultaneously(
-      {select(takes, cast(type, k), position), select(takes, candidate, best)},
-      {position, best});
+  running() = Track(Tuple(running()), k, improve(best, k));
   f.result(f.dims.all()) = {
       cast<int64_t>(Mirror(position, in.reversed) + cast(type, in.origin)),
       Flipped(best, in.flip)};

@@ -28,6 +28,10 @@ inline Expr Infinity(Type type) {
   return Constant(type, std::numeric_limits<double>::infinity());
 }
 
+inline Expr NotANumber(Type type) {
+  return reinterpret(type, Mask(type, ~uint64_t{0} >> (64 - type.bits())));
+}
+
 // From its bits, since Halide takes the constants -0.0 and 0.0 to be one.
 inline Expr NegativeZero(Type type) { return reinterpret(type, SignBit(type)); }
 

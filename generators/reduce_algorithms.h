@@ -3,6 +3,7 @@
 #ifndef AXIAL_GENERATORS_REDUCE_ALGORITHMS_H_
 #define AXIAL_GENERATORS_REDUCE_ALGORITHMS_H_
 
+#include <utility>
 #include <vector>
 
 #include "axial/generators/halves.h"
@@ -16,24 +17,35 @@ inline int LanesOf(Type accumulator) {
   return internal::kVectorBytes / accumulator.bytes();
 }
 
+// One pass over a row.
+struct RowPass {
+  // Logical vectors: of the results so far, and of the whole row.
+  Func running{"running"}, all{"all"};
+};
+
 struct RowFuncs {
   Dims dims;
-  // Logical vectors of running results, and the ever shorter ones that fold
-  // them.
-  std::vector<Func> vectors, halves;
+  std::vector<RowPass> passes;
+  // Other logical vectors, and the ever shorter ones that fold any of them.
+  std::vector<Func> vectors;
+  std::vector<std::pair<Func, int>> halves;
   Func result{"result"};
 };
 
 struct ColumnFuncs {
   Dims dims;
+  // The first elements, or all of them if there are no passes.
   Func running{"running"};
+  // Each pass, and the total that they join.
+  Func pass{"pass"}, total{"total"};
   Func result{"result"};
 };
 
-// The accumulator for the input at `k`.
+// The accumulator for the input at `k`. One of 16-bit floats holds their bits.
 inline Unary Elements(const Operands& in, const Dims& d) {
-  return [&in, &d](const Expr& k) {
-    return cast(in.to, Decode(in.input(k, d.s, d.x, d.y), in.from));
+  return [&in, &d](const Expr& k) -> Expr {
+    const Expr stored = in.input(k, d.s, d.x, d.y);
+    return IsHalf(in.to) ? stored : cast(in.to, Decode(stored, in.from));
   };
 }
 
@@ -42,7 +54,7 @@ inline Expr FoldLanes(const Binary& combine, Unary lane, int lanes,
                       RowFuncs& f) {
   const Dims& d = f.dims;
   for (int half = lanes / 2; half >= 1; half /= 2) {
-    Func folded = f.halves.emplace_back("half");
+    Func folded = f.halves.emplace_back(Func("half"), half).first;
     folded(d.all()) = combine(lane(d.k), lane(d.k + half));
     lane = [folded, d](const Expr& k) -> Expr {
       return folded(k, d.s, d.x, d.y);
@@ -63,13 +75,15 @@ inline Expr Tree(const Reduction& r, const Unary& element, const Expr& first,
               [&](int i) { return r.lift(element(first + i * lanes + d.k)); });
 }
 
-// Adds a pass over a row of at least `lanes` elements, and returns its result.
+// Adds a pass over a row, and returns its result. Of a row that is shorter than
+// `lanes`, this reads and ignores what follows.
 inline Expr FoldRow(const Reduction& r, const Unary& element,
                     const Expr& length, int lanes, RowFuncs& f) {
   const Dims& d = f.dims;
-  Func running = f.vectors.emplace_back("running");
+  auto [running, all] = f.passes.emplace_back();
 
-  running(d.all()) = r.lift(element(d.k));
+  const Expr first = r.lift(element(d.k));
+  running(d.all()) = first;
   // The vectors between the first and the last.
   const Expr between = max((length - 1) / lanes - 1, 0);
   const RDom tree(0, between / 4, "tree");
@@ -81,13 +95,14 @@ inline Expr FoldRow(const Reduction& r, const Unary& element,
 
   // The last vector ends with the row, so it may overlap the one before. Read
   // out of turn, it would stop a Zen 4 from prefetching.
-  Expr tail = r.lift(element(length - lanes + d.k));
+  Expr last = r.lift(element(length - lanes + d.k));
   if (r.identity.defined()) {
-    tail = select(d.k >= (between + 2) * lanes - length, tail, r.identity);
+    last = select(d.k >= (between + 2) * lanes - length, last, r.identity);
   }
-  Func all = f.vectors.emplace_back("all");
-  all(d.all()) = r.combine(running(d.all()), tail);
-  const Unary lane = [&](const Expr& k) -> Expr {
+  all(d.all()) = select(
+      length <= lanes, select(d.k < length, first, NeutralFor(r, first.type())),
+      r.combine(select(length <= 2 * lanes, first, running(d.all())), last));
+  const Unary lane = [all = all, &d](const Expr& k) -> Expr {
     return all(k, d.s, d.x, d.y);
   };
   return r.finish(FoldLanes(r.combine, lane, lanes, f));
@@ -101,26 +116,31 @@ inline RowFuncs ReduceRows(const Operands& in) {
   return f;
 }
 
-// After the first element come trees of four, unless `serial`, and then the
-// rest.
+// Unless `serial`, whole passes follow the first few elements.
 inline ColumnFuncs ReduceColumns(const Operands& in, bool serial) {
   const Reduction r = ReductionFor(in.algorithm, in.to, in.flip);
   ColumnFuncs f;
-  const Unary element = Elements(in, f.dims);
-  const auto running = [&] { return f.running(f.dims.all()); };
-  const auto lifted = [&](const Expr& k) { return r.lift(element(k)); };
-  running() = lifted(0);
-  Expr taken = 1;
-  if (!serial) {
-    const RDom tree(0, (in.extents[0] - 1) / 4, "tree");
-    running() = r.combine(running(), Tree(r.combine, [&](int i) {
-                            return lifted(4 * tree + i + 1);
-                          }));
-    taken += (in.extents[0] - 1) / 4 * 4;
+  const Dims& d = f.dims;
+  const Unary element = Elements(in, d);
+  const auto chain = [&](Func& sum, const Expr& first, const Expr& count) {
+    const RDom k(1, count - 1, "along");
+    sum(d.all()) = r.lift(element(first));
+    sum(d.all()) = r.combine(sum(d.all()), r.lift(element(first + k)));
+  };
+  const Expr length = in.extents[0];
+  if (serial) {
+    chain(f.running, 0, length);
+    f.result(d.all()) = r.finish(f.running(d.all()));
+    return f;
   }
-  const RDom k(taken, in.extents[0] - taken, "along");
-  running() = r.combine(running(), lifted(k));
-  f.result(f.dims.all()) = r.finish(running());
+  constexpr int kPass = internal::kColumnPass;
+  const Expr lead = (length - 1) % kPass + 1;
+  chain(f.running, 0, lead);
+  chain(f.pass, lead + d.k * kPass, kPass);
+  const RDom pass(0, (length - 1) / kPass, "passes");
+  f.total(d.all()) = f.running(d.all());
+  f.total(d.all()) = r.combine(f.total(d.all()), f.pass(pass, d.s, d.x, d.y));
+  f.result(d.all()) = r.finish(f.total(d.all()));
   return f;
 }
 

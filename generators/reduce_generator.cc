@@ -2,6 +2,8 @@
 #include "axial/generators/arg_algorithms.h"
 #include "axial/generators/kernel_generator.h"
 #include "axial/generators/reduce_algorithms.h"
+#include "axial/schedules/add_on_multipliers.h"
+#include "axial/schedules/keep_in_registers.h"
 #include "axial/schedules/reduce.h"
 
 namespace axial::generators {
@@ -9,20 +11,36 @@ namespace {
 
 class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
  public:
+  void generate() {
+    KernelGenerator::generate();
+    if (form.value() != "rows") return;
+    AddPass(new schedules::KeepInRegisters(get_target()));
+    if (algorithm.value() == "sum" && from.value() == "float16" &&
+        schedules::TuningFor(get_target()).HasMasks())
+      AddPass(new schedules::AddOnMultipliers);
+  }
+
   Func Build(const Operands& in) {
     const bool arg = in.algorithm == "arg";
     const bool packed = form.value() == "packed";
-    if (form.value() != "columns" && !packed) {
+    const bool wide = form.value() == "wide_columns";
+    if (form.value() != "columns" && !packed && !wide) {
       RowFuncs f = !arg                     ? ReduceRows(in)
                    : form.value() == "rows" ? ArgRows(in)
                                             : ArgLongRows(in);
       Promise(input, kRowDim);
       Promise(f.result, kAnyStrides, 1);
-      schedules::ScheduleRowReduction(f, in.to, get_target());
+      // A comparison takes several instructions, and a sum only one.
+      const int grouped = arg || in.algorithm == "extremum" ? 32 : 1;
+      schedules::ScheduleRowReduction(f, in.to, in.extents[0], grouped,
+                                      get_target());
+      if (form.value() == "long_rows" && in.from.is_float() && in.from == in.to)
+        schedules::SeparateMinima(f, in.flip);
       return f.result;
     }
-    // A product must match a serial loop.
-    const bool serial = in.algorithm == "product";
+    // A product must match a serial loop, and a packed line has no passes.
+    static_assert(internal::kLongestPacked <= internal::kColumnPass);
+    const bool serial = in.algorithm == "product" || packed;
     ColumnFuncs f = arg ? ArgColumns(in)
                     : in.algorithm == "compensated_sum"
                         ? CompensatedSumColumns(in)
@@ -31,6 +49,8 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
     Promise(f.result, kColumnDim, 1);
     if (packed) {
       schedules::SchedulePackedReduction(f, in.to, input, get_target());
+    } else if (wide) {
+      schedules::ScheduleWideColumnReduction(f, in.to, get_target());
     } else {
       schedules::ScheduleColumnReduction(f, in.to, get_target());
     }

@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 
+#include "axial/generators/halves.h"
 #include "axial/generators/intrinsics.h"
 
 namespace axial::generators {
@@ -34,6 +35,15 @@ struct Reduction {
   Unary finish = Same;
 };
 
+inline Expr Greatest(Type type) {
+  return type.is_float() ? Infinity(type) : type.max();
+}
+
+// What changes no result. The reductions without an identity are minima.
+inline Expr NeutralFor(const Reduction& r, Type type) {
+  return r.identity.defined() ? r.identity : Greatest(type);
+}
+
 inline Reduction Sum(Type type, const Unary& lift = Same) {
   return {Add, type.is_float() ? NegativeZero(type) : cast(type, 0), lift};
 }
@@ -56,8 +66,26 @@ inline Reduction Extremum(const Expr& flip) {
   return {Least, Expr(), flipped, flipped};
 }
 
+// The same for the bits of 16-bit floats, which need no widening once they are
+// in the order of integers. Adding the count of NaNs wraps the positive ones
+// round, to join the negative ones below every number.
+inline Reduction ExtremumOfHalves(Type type, const Expr& flip) {
+  const Expr nans = Mask(type, type.is_bfloat() ? 0x7F : 0x3FF);
+  const auto ordered = [](const Expr& bits) {
+    return bits ^ (BitsOf(reinterpret<int16_t>(bits) >> 15) & 0x7FFF);
+  };
+  return {Lesser, Expr(),
+          [=](const Expr& x) {
+            return reinterpret<int16_t>(ordered(Flipped(x, flip)) + nans);
+          },
+          [=](const Expr& key) {
+            return Flipped(ordered(BitsOf(key) - nans), flip);
+          }};
+}
+
 inline Reduction ReductionFor(const std::string& name, Type type,
                               const Expr& flip) {
+  if (IsHalf(type)) return ExtremumOfHalves(type, flip);
   const std::map<std::string, Reduction> reductions = {
       {"sum", Sum(type)},
       {"abs_sum", Sum(type, Absolute)},

@@ -111,10 +111,6 @@ inline Scan CompensatedSum(Type type, int period) {
           period};
 }
 
-inline Expr Greatest(Type type) {
-  return type.is_float() ? Infinity(type) : type.max();
-}
-
 inline Scan ExtremumWithIndex(Type type, const Operands& in) {
   const auto index = [&in](const Expr& number) {
     return Mirror(number, in.reversed) + in.origin;
@@ -182,7 +178,7 @@ inline Scan ScanFor(const Operands& in, bool one_period) {
   // The others are named after their reduction.
   const Reduction r =
       ReductionFor(in.algorithm.substr(sizeof("cum_") - 1), type, in.flip);
-  return PlainScan(r, r.identity.defined() ? r.identity : Greatest(type));
+  return PlainScan(r, NeutralFor(r, type));
 }
 
 }  // namespace axial::generators

@@ -17,7 +17,10 @@ axial_generator_library(
 
 axial_generator_library(
     name = "reduce",
-    hdrs = ["reduce.h"],
+    hdrs = [
+        "keep_in_registers.h",
+        "reduce.h",
+    ],
     deps = [
         ":tuning",
         "//generators:reduce_algorithms",

@@ -11,10 +11,10 @@
 
 namespace axial::schedules {
 
-// Takes the levels of a lane scan, and each sum that adds a load or a cast.
-// Halide has no strict fused multiply-add, so each lane calls LLVM's, and LLVM
-// puts the vector together again. It does so only where it cannot see through
-// the operands.
+// Takes the levels of a lane scan, and each sum that adds a load, a cast or two
+// such sums. Halide has no strict fused multiply-add, so each lane calls
+// LLVM's, and LLVM puts the vector together again. It does so only where it
+// cannot see through the operands.
 class AddOnMultipliers : public Internal::IRMutator {
  private:
   using Call = Internal::Call;
@@ -24,9 +24,11 @@ class AddOnMultipliers : public Internal::IRMutator {
   Expr visit(const Call* call) override {
     const Expr sum = IRMutator::visit(call);
     call = Call::as_intrinsic(sum, {Call::strict_add});
-    if (call == nullptr || call->type.is_scalar()) return sum;
+    if (call == nullptr) return sum;
     const Expr &a = call->args[0], &b = call->args[1];
-    if (b.as<Internal::Cast>() != nullptr || b.as<Internal::Load>() != nullptr)
+    if (a.type().bytes() * a.type().lanes() < kCacheLineBytes) return sum;
+    if (b.as<Internal::Cast>() != nullptr ||
+        b.as<Internal::Load>() != nullptr || (IsFused(a) && IsFused(b)))
       return Fused(a, b);
     const auto* shuffle = b.as<Shuffle>();
     if (shuffle != nullptr && shuffle->vectors.size() == 2 &&
@@ -52,6 +54,11 @@ class AddOnMultipliers : public Internal::IRMutator {
   static Expr Fused(const Expr& a, const Expr& b) {
     const Expr one = Hidden(Constant(a.type().element_of(), 1));
     return Intrinsic("llvm.fma", {a, one, b});
+  }
+
+  static bool IsFused(const Expr& x) {
+    return x.as<Call>() != nullptr &&
+           Internal::starts_with(x.as<Call>()->name, "llvm.fma");
   }
 
   static Expr Hidden(const Expr& x) {

@@ -11,21 +11,68 @@
 
 namespace axial::schedules {
 
-// One row at a time, in registers. The next row's loads overlap the folding.
+inline void InRegisters(Func& lanes, const Dims& d, int width) {
+  lanes.vectorize(d.k, width).unroll(d.k);
+  for (int i = 0; i < lanes.num_update_definitions(); ++i) {
+    lanes.update(i)
+        .reorder(d.k, lanes.rvars(i).front())
+        .vectorize(d.k, width)
+        .unroll(d.k);
+  }
+}
+
+// Each row becomes one logical vector. Rows of at most `grouped_vectors` whose
+// results are adjacent then fold theirs together, so that every shuffle fills a
+// register. Others fold alone, while the next row loads.
 inline void ScheduleRowReduction(RowFuncs& f, Type accumulator,
+                                 const Expr& length, int grouped_vectors,
                                  const Target& target) {
   const Dims& d = f.dims;
+  const int lanes = LanesOf(accumulator);
   const int width = TuningFor(target).register_bytes / accumulator.bytes();
-  for (Func& lanes : f.vectors) {
-    lanes.compute_at(f.result, d.s).vectorize(d.k, width).unroll(d.k);
-    for (int i = 0; i < lanes.num_update_definitions(); ++i) {
-      lanes.update(i)
-          .reorder(d.k, lanes.rvars(i).front())
-          .vectorize(d.k, width)
-          .unroll(d.k);
-    }
+  for (Func& vector : f.vectors)
+    InRegisters(vector.compute_at(f.result, d.s), d, width);
+  for (auto& [running, all] : f.passes) {
+    InRegisters(running.compute_at(all, d.s), d, width);
+    InRegisters(all.compute_at(f.result, d.s), d, width);
+    all.specialize(length <= lanes);
+    all.specialize(length <= 2 * lanes);
   }
-  for (Func& half : f.halves) half.compute_at(f.result, d.s).vectorize(d.k);
+  const int group = std::min(width, 16);
+  Expr in_groups =
+      ExtentOf(f.result, 1) >= group && length <= grouped_vectors * lanes;
+  for (const OutputImageParam& buffer : f.result.output_buffers())
+    in_groups = in_groups && buffer.dim(1).stride() == 1;
+  for (auto& [half, count] : f.halves) {
+    half.compute_at(f.result, d.s)
+        .vectorize(d.k, std::min(count, width))
+        .unroll(d.k);
+    if (f.passes.empty()) continue;
+    Stage grouped = half.specialize(in_groups);
+    const int rows = std::min(width / count, group);
+    if (rows > 1) {
+      const Var row("row");
+      grouped.split(d.s, d.s, row, rows).reorder(row, d.k).vectorize(row);
+    }
+    grouped.unroll(d.s);
+  }
+  if (f.passes.empty()) return;
+  f.result.specialize(in_groups)
+      .vectorize(d.s, group, TailStrategy::ShiftInwards)
+      .never_partition_all();
+}
+
+// Gives ArgMin and ArgMax of long rows a loop each, which flips no element.
+inline void SeparateMinima(RowFuncs& f, const Expr& flip) {
+  f.vectors.front().update().specialize(flip == 0);
+}
+
+// Returns the definitions of `f`, with the columns innermost.
+inline std::vector<Stage> AcrossColumns(Func& f, const Dims& d) {
+  std::vector<Stage> stages = {Stage(f)};
+  for (int i = 0; i < f.num_update_definitions(); ++i)
+    stages.push_back(f.update(i).reorder(d.x, f.rvars(i).front()));
+  return stages;
 }
 
 // Strips of columns, as wide as the extent allows, each in registers. The last
@@ -54,18 +101,47 @@ inline void ScheduleColumnReduction(ColumnFuncs& f, Type accumulator,
         .vectorize(lane)
         .never_partition_all();
   }
-  f.running.compute_at(f.result, d.x);
-  std::vector<Stage> stages = {Stage(f.running)};
-  for (int i = 0; i < f.running.num_update_definitions(); ++i) {
-    stages.push_back(
-        f.running.update(i).reorder(d.x, f.running.rvars(i).front()));
+  std::vector<Func> funcs = {f.running.compute_at(f.result, d.x)};
+  if (f.total.defined()) {
+    funcs.push_back(f.total.compute_at(f.result, d.x));
+    funcs.push_back(f.pass.compute_at(f.total, f.total.rvars(0).front()));
   }
-  for (Stage& stage : stages) {
-    stage.specialize(fills(widest))
-        .vectorize(d.x, tuning.register_bytes / accumulator.bytes())
-        .unroll(d.x);
-    stage.vectorize(d.x);
+  for (Func& func : funcs) {
+    for (Stage& stage : AcrossColumns(func, d)) {
+      stage.specialize(fills(widest))
+          .vectorize(d.x, tuning.register_bytes / accumulator.bytes())
+          .unroll(d.x);
+      stage.vectorize(d.x);
+    }
   }
+  // The widest strip reads in the order of memory only as a loop.
+  if (f.total.defined()) f.pass.update().unroll(f.pass.rvars().front());
+}
+
+// For a tile's columns, if they fill a logical vector. Their totals stay in
+// memory, so that only the rows of one pass are read side by side.
+inline void ScheduleWideColumnReduction(ColumnFuncs& f, Type accumulator,
+                                        const Target& target) {
+  const Dims& d = f.dims;
+  const int lanes = LanesOf(accumulator);
+  const int width = TuningFor(target).register_bytes / accumulator.bytes();
+  const auto in_vectors = [&](Stage stage, TailStrategy tail) {
+    const Var lane("lane");
+    stage.split(d.x, d.x, lane, lanes, tail)
+        .vectorize(lane, width)
+        .unroll(lane);
+  };
+  in_vectors(f.result.reorder(d.k, d.x, d.s, d.y), TailStrategy::ShiftInwards);
+  f.total.compute_at(f.result, d.s)
+      .bound_storage(d.x, internal::kWidestColumnBytes / accumulator.bytes());
+  const std::vector<Stage> totals = AcrossColumns(f.total, d);
+  in_vectors(totals[0], TailStrategy::ShiftInwards);
+  in_vectors(totals[1], TailStrategy::ShiftInwardsAndBlend);
+  for (Func func : {f.running, f.pass}) {
+    for (Stage& stage : AcrossColumns(func.compute_at(f.total, d.x), d))
+      stage.vectorize(d.x, width).unroll(d.x);
+  }
+  f.pass.update().unroll(f.pass.rvars().front());
 }
 
 // For lines of a few elements with no gaps between them, and at least a logical

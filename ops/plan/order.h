@@ -19,16 +19,25 @@ inline constexpr int64_t kArgSegmentVectors = 240;
 // Shorter for a row that must be gathered, so that its neighbours fit too.
 inline constexpr int64_t kGatheredSegmentVectors = 16;
 
-// A column is reduced in segments of this many elements, or whole if it has at
-// most kShortColumn: the first, then trees of four, then the rest. Elements
+// A column is reduced in segments of this many elements. After the first few,
+// they join the segment's total in passes, each of which is a serial sum.
+inline constexpr int64_t kColumnSegment = 128;
+inline constexpr int kColumnPass = 8;
+// Without passes, a kernel or its staging reads a segment's rows side by side.
+// It then takes fewer, or a column of at most kShortColumn whole. Elements
 // within kNearStride bytes share a stream of memory, so more go together.
-inline constexpr int64_t kColumnSegment = 16;
+inline constexpr int64_t kFarColumnSegment = 16;
 inline constexpr int64_t kShortColumn = 24;
 inline constexpr int64_t kNearColumnSegment = 64;
 inline constexpr int64_t kNearStride = 512;
 
+// A kernel holds the totals of at most this many bytes of columns.
+inline constexpr int kWidestColumnBytes = 4 << 10;
+
 // The results of this many segments join the running total at a time.
 inline constexpr int64_t kMergeSegments = 16;
+// More for a row that has so many, since each merge lets its stream run dry.
+inline constexpr int64_t kLongMergeSegments = 128;
 
 // A long line is cut into at most this many spans, which threads may share.
 inline constexpr int64_t kMaxSpans = 16;

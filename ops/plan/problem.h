@@ -87,6 +87,8 @@ struct Problem {
     int64_t per_run = 1;
     int64_t segments = 1;
     int64_t spans = 1;
+    // The segments whose results are merged at a time.
+    int64_t merged = kMergeSegments;
     // If above 1, each line is dealt out into that many, which lie side by side
     // in memory. `along` then describes those, and the last few elements are
     // left over.

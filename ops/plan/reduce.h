@@ -21,7 +21,7 @@ inline constexpr int kResultRows = 9;
 // Two more than a merge takes, for the running total.
 inline int64_t SegmentRows(const Problem& problem) {
   const int64_t segments = problem.fold.segments;
-  return segments == 1 ? 0 : std::min(segments, kMergeSegments) + 2;
+  return segments == 1 ? 0 : std::min(segments, problem.fold.merged) + 2;
 }
 
 inline int64_t SpanRows(const Problem& problem) {
@@ -29,13 +29,10 @@ inline int64_t SpanRows(const Problem& problem) {
 }
 
 constexpr DType ReduceAccumulator(ReduceKind kind, DType output) {
-  if (IsFloat(output)) return Widened(output);
-  if (kind == ReduceKind::kMean || kind == ReduceKind::kL2) {
-    return DType::kFloat64;
-  }
-  const bool selects =
-      kind == ReduceKind::kMax || kind == ReduceKind::kMin || IsLogical(kind);
-  return selects ? output : Widened(output);
+  if (kind == ReduceKind::kMax || kind == ReduceKind::kMin || IsLogical(kind))
+    return output;
+  const bool divides = kind == ReduceKind::kMean || kind == ReduceKind::kL2;
+  return divides && !IsFloat(output) ? DType::kFloat64 : Widened(output);
 }
 
 inline void BuildReduceLoops(const TensorSpec& input, AxisSet reduced,
@@ -79,24 +76,50 @@ inline void DealNarrowColumns(int64_t trailing, Problem& problem) {
   problem.along.Add({line.extent / hands, line.stride * hands});
 }
 
+// Whether a column kernel reads the input as it is, in passes.
+inline bool ReadsInPasses(const Problem& problem) {
+  const DType input = problem.input.dtype;
+  const ReduceKind kind = problem.fold.kind;
+  if (kind == ReduceKind::kProd || kind == ReduceKind::kLogSumExp) return false;
+  const bool widens = IsFloat(input) && Widened(input) == problem.accumulator &&
+                      (kind == ReduceKind::kSum || kind == ReduceKind::kMean);
+  return input == problem.accumulator || widens;
+}
+
+inline int64_t ColumnSegment(bool is_arg, const Problem& problem) {
+  if (!is_arg && ReadsInPasses(problem)) return kColumnSegment;
+  const Loop run = problem.along[0];
+  if (std::abs(run.stride.input) <= kNearStride) return kNearColumnSegment;
+  return run.extent <= kShortColumn ? kShortColumn : kFarColumnSegment;
+}
+
 // Cuts a line into segments and spans, by nothing but its own loops.
-inline void CutLine(int64_t row_vectors, Problem& problem) {
+inline void CutLine(bool is_arg, Problem& problem) {
   const Loop run = problem.along[0];
   const int64_t lanes = problem.lanes();
   auto& fold = problem.fold;
-  if (fold.hands == 1) ChooseForm(run, lanes, kNarrowStride, problem);
+  // A row must fill most of a vector, and all of it to repay two passes.
+  const int64_t most = std::max<int64_t>(lanes / 2, kLongestPacked) + 1;
+  if (fold.hands == 1)
+    ChooseForm(run, is_arg ? lanes : std::min(lanes, most), kNarrowStride,
+               problem);
+  int64_t span_segments = kMergeSegments;
   if (problem.form == Form::kRows) {
     const bool dense =
         std::abs(run.stride.input) == SizeOf(problem.input.dtype);
-    fold.segment = lanes * (dense ? row_vectors : kGatheredSegmentVectors);
+    fold.segment = lanes * (!dense   ? kGatheredSegmentVectors
+                            : is_arg ? kArgSegmentVectors
+                                     : kRowSegmentVectors);
     // What is left over must fill a vector, or it joins the last segment.
     fold.per_run = CeilDiv(run.extent - lanes + 1, fold.segment);
+    if (dense && !is_arg && fold.per_run >= kLongMergeSegments)
+      fold.merged = kLongMergeSegments;
   } else {
-    const bool near = std::abs(run.stride.input) <= kNearStride;
-    fold.segment = near                         ? kNearColumnSegment
-                   : run.extent <= kShortColumn ? kShortColumn
-                                                : kColumnSegment;
+    fold.segment = ColumnSegment(is_arg, problem);
     fold.per_run = CeilDiv(run.extent, fold.segment);
+    // Far rows are long, so that few of them are worth a thread.
+    if (std::abs(run.stride.input) > kNearStride && fold.per_run > 1)
+      span_segments = kMergeSegments * kFarColumnSegment / fold.segment;
   }
   fold.segments = fold.per_run;
   for (int i = 1; i < problem.along.rank(); ++i) {
@@ -104,20 +127,21 @@ inline void CutLine(int64_t row_vectors, Problem& problem) {
   }
   // A power of two, so that the usual thread counts share the spans evenly.
   while (fold.spans < kMaxSpans &&
-         fold.segments >= 2 * fold.spans * kMergeSegments) {
+         fold.segments >= 2 * fold.spans * span_segments) {
     fold.spans *= 2;
   }
 }
 
 // `planes` is 2 if each value comes with an index.
 inline void TileReduce(int planes, Problem& problem) {
-  CutLine(planes == 2 ? kArgSegmentVectors : kRowSegmentVectors, problem);
+  CutLine(/*is_arg=*/planes == 2, problem);
   if (problem.fold.hands == 1) OrderLines(problem);
   const int64_t size = planes == 2 ? 8 : SizeOf(problem.accumulator);
   const int64_t rows =
       kResultRows + planes * (SegmentRows(problem) + SpanRows(problem));
   const bool roomy =
       2 * kStagingBytes + rows * (kTileBytes + kVectorBytes) <= kMaxWorkspace;
+  static_assert(kTileBytes <= kWidestColumnBytes);
   const int64_t row_limit = roomy ? kTileBytes : kTileBytes / 2;
   const int64_t line_bytes = size * problem.fold.hands;
   int64_t lines = row_limit >> __builtin_ctzll(line_bytes);
@@ -193,7 +217,8 @@ inline Status PrepareArg(ArgKind kind, const TensorSpec& input, Axis axis,
 
   problem.minimum = kind == ArgKind::kMin;
   problem.last_tie = options.ties == Ties::kLast;
-  problem.accumulator = ReduceAccumulator(ReduceKind::kMax, input.dtype());
+  problem.accumulator =
+      IsFloat(input.dtype()) ? Widened(input.dtype()) : input.dtype();
   BuildReduceLoops(input, reduced, output, problem);
   TileReduce(/*planes=*/2, problem);
   return {};

@@ -13,7 +13,7 @@ namespace axial::internal {
 namespace {
 
 // From here on, one pass with a costlier end beats two passes.
-constexpr int64_t kLongRowVectors = 8;
+constexpr int64_t kLongRowVectors = 12;
 static_assert(kLongRowVectors >= kTreeVectors);
 
 // Rows of the workspace: the extremes of segments or spans, and where each is.
@@ -138,9 +138,10 @@ class TileSearcher {
       ReduceRows(kernel, piece, scalars, outputs, 2);
     };
     // The packed kernel reads forwards only.
-    lines_.Feed(segments,
-                {find, problem_.last_tie ? nullptr : ArgPacked, dtype_, key_},
-                workspace, search);
+    lines_.Feed(
+        segments,
+        {find, find, problem_.last_tie ? nullptr : ArgPacked, dtype_, key_},
+        workspace, search);
   }
 
   // The last tie is the first from the other end.

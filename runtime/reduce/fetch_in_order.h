@@ -13,8 +13,10 @@
 
 namespace axial::internal {
 
+// The most that any kernel holds in registers.
+inline constexpr int64_t kWidestStripBytes = 256;
+
 inline bool MisleadsPrefetchers(const Problem& problem, const Block& segments) {
-  constexpr int64_t kWidestStripBytes = 256;
   const int64_t bytes = segments.extents[kAcross] * segments.size;
   const bool one_strip = bytes <= kVectorBytes || bytes == kWidestStripBytes;
   return problem.IsLarge() && problem.form == Form::kColumns &&

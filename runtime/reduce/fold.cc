@@ -5,24 +5,28 @@
 
 #include "axial/generators/kernels/abs_sum_columns.h"
 #include "axial/generators/kernels/abs_sum_rows.h"
+#include "axial/generators/kernels/abs_sum_wide_columns.h"
 #include "axial/generators/kernels/compensated_sum_columns.h"
 #include "axial/generators/kernels/extremum_columns.h"
 #include "axial/generators/kernels/extremum_packed.h"
 #include "axial/generators/kernels/extremum_rows.h"
+#include "axial/generators/kernels/extremum_wide_columns.h"
 #include "axial/generators/kernels/product_columns.h"
 #include "axial/generators/kernels/product_rows.h"
 #include "axial/generators/kernels/square_sum_columns.h"
 #include "axial/generators/kernels/square_sum_packed.h"
 #include "axial/generators/kernels/square_sum_rows.h"
+#include "axial/generators/kernels/square_sum_wide_columns.h"
 #include "axial/generators/kernels/sum_columns.h"
 #include "axial/generators/kernels/sum_packed.h"
 #include "axial/generators/kernels/sum_rows.h"
+#include "axial/generators/kernels/sum_wide_columns.h"
 
 namespace axial::internal {
 namespace {
 
 struct Finders {
-  KernelFinder rows, columns;
+  KernelFinder rows, columns, wide_columns;
   // Merges the results of segments. A float sum has its own.
   KernelFinder merge;
   KernelFinder packed = nullptr;
@@ -30,11 +34,13 @@ struct Finders {
 
 // In the order of Algorithm.
 constexpr Finders kFinders[] = {
-    {SumRows, SumColumns, SumColumns, SumPacked},
-    {AbsSumRows, AbsSumColumns, SumColumns},
-    {SquareSumRows, SquareSumColumns, SumColumns, SquareSumPacked},
-    {ProductRows, ProductColumns, ProductColumns},
-    {ExtremumRows, ExtremumColumns, ExtremumColumns, ExtremumPacked},
+    {SumRows, SumColumns, SumWideColumns, SumColumns, SumPacked},
+    {AbsSumRows, AbsSumColumns, AbsSumWideColumns, SumColumns},
+    {SquareSumRows, SquareSumColumns, SquareSumWideColumns, SumColumns,
+     SquareSumPacked},
+    {ProductRows, ProductColumns, ProductColumns, ProductColumns},
+    {ExtremumRows, ExtremumColumns, ExtremumWideColumns, ExtremumColumns,
+     ExtremumPacked},
 };
 
 class Folder {
@@ -146,6 +152,13 @@ class Folder {
          compensates() ? 2 : 1);
   }
 
+  // Whether strips would read too many rows side by side.
+  bool AreWide(const Block& segments) const {
+    return lines_.problem().form == Form::kColumns &&
+           segments.extents[kAlong] > kColumnPass &&
+           segments.extents[kAcross] * SizeOf(key_) > kWidestStripBytes;
+  }
+
   void ReduceSegments(const Block& segments, const Block& results,
                       char* workspace) const {
     const auto reduce = [&](Kernel kernel, const Block& piece,
@@ -153,9 +166,11 @@ class Folder {
       Reduce(kernel, piece, ResultsOf(piece, first, results));
     };
     if (pass_.map == nullptr)
-      return lines_.Feed(segments,
-                         {find_, finders_.packed, pass_.accumulator, key_},
-                         workspace, reduce);
+      return lines_.Feed(
+          segments,
+          {find_, AreWide(segments) ? finders_.wide_columns : find_,
+           finders_.packed, pass_.accumulator, key_},
+          workspace, reduce);
     lines_.Stage(segments, pass_.accumulator, workspace,
                  [&](const Block& piece, const Quad& first) {
                    reduce(find_(key_, key_), Map(piece, first, workspace),

@@ -19,8 +19,9 @@ using KernelFinder = Kernel (*)(DType, DType);
 
 // The kernels of one algorithm.
 struct Kernels {
-  // For the problem's form, and for packed lines. The latter may be null.
-  KernelFinder dense, packed;
+  // For the problem's form, once staged and as it is, and for packed lines. The
+  // last may be null.
+  KernelFinder staged, dense, packed;
   // The accumulator, and that in the signedness of the kernels.
   DType accumulator, key;
 };
@@ -66,14 +67,14 @@ class SegmentedLines {
   }
 
   // Calls `take(segments, first)` for the segments of `span` in order, and
-  // after each kMergeSegments of them and at the end, `merge(more)`.
+  // after each `fold.merged` of them and at the end, `merge(more)`.
   template <typename Take, typename Merge>
   void WalkSpan(int64_t span, const Take& take, const Merge& merge) const {
     const auto& fold = problem_.fold;
     const int64_t end = ShareStart(fold.segments, fold.spans, span + 1);
     for (int64_t next = ShareStart(fold.segments, fold.spans, span);
          next < end;) {
-      for (const int64_t stop = std::min(next + kMergeSegments, end);
+      for (const int64_t stop = std::min(next + fold.merged, end);
            next < stop;) {
         const Block segments = Segments(next, stop);
         take(segments, next);
@@ -121,10 +122,19 @@ class SegmentedLines {
                                    visit(direct, piece, first);
                                  });
     }
-    if (direct != nullptr) return visit(direct, segments, Quad{});
-    const Kernel staged = kernels.dense(kernels.key, kernels.key);
-    Stage(segments, kernels.accumulator, workspace,
-          [&](const Block& piece, const Quad& first) {
+    if (direct != nullptr && !RunsOver(segments))
+      return visit(direct, segments, Quad{});
+    // All but the last of rows without gaps run over only into the next.
+    int64_t done = 0;
+    if (direct != nullptr &&
+        segments.strides[kAcross] == segments.extents[kAlong] * segments.size) {
+      done = segments.extents[kAcross] - 1;
+      if (done > 0) visit(direct, segments.Part(kAcross, 0, done), Quad{});
+    }
+    const Kernel staged = kernels.staged(kernels.key, kernels.key);
+    Stage(segments.Part(kAcross, done, segments.extents[kAcross] - done),
+          kernels.accumulator, workspace, [&](const Block& piece, Quad first) {
+            first[kAcross] += done;
             visit(staged, piece, first);
           });
   }
@@ -142,7 +152,8 @@ class SegmentedLines {
     ForEachPiece(
         segments, room, least, [&](const Quad& first, const Quad& counts) {
           const Block piece = segments.Part(first, counts);
-          if (KeepsBits(piece.dtype, accumulator) && piece.IsDense(dim))
+          if (KeepsBits(piece.dtype, accumulator) && piece.IsDense(dim) &&
+              !RunsOver(piece))
             return visit(piece, first);
           const Block staged =
               StagingFor(piece, dim, accumulator, Staging(workspace, 0));
@@ -168,6 +179,13 @@ class SegmentedLines {
   }
 
  private:
+  // A row kernel reads at least a logical vector. The workspace goes on after
+  // each staging buffer.
+  bool RunsOver(const Block& segments) const {
+    return problem_.form == Form::kRows &&
+           segments.extents[kAlong] < problem_.lanes();
+  }
+
   // The kernel of `find` that reads the input's dtype, or null.
   Kernel DirectKernel(KernelFinder find, const Kernels& kernels) const {
     const DType input = lines_.dtype;

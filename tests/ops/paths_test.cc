@@ -88,6 +88,28 @@ TEST(PathsTest, ColumnsOfAScan) {
   }
 }
 
+// Rows that fold in groups, and those that read on into the next.
+TEST(PathsTest, ShortRowsOfAReduction) {
+  ForEachSignature(7, Folds, [](const Signature&, Cases& cases) {
+    for (const int64_t length : {9, 15, 16, 17, 32, 33, 63, 70}) {
+      const int64_t rows = cases.random().Between(16, 40);
+      Verify(cases.Make({{rows, length}, Dims{1}}));
+    }
+    Verify(WithStrides(cases.Make({{2, 19, 11}, Dims{2}}), {210, 11, 1}));
+    Verify(WithStrides(cases.Make({{19, 11}, Dims{1}}), {12, 1}));
+  });
+}
+
+// Around the ends of a pass and of a segment, with an overlapping last vector.
+TEST(PathsTest, WideColumnsOfAReduction) {
+  ForEachSignature(8, IsReduction,
+                   [](const Signature& signature, Cases& cases) {
+                     const int64_t width = 300 / BytesOf(signature.input) + 1;
+                     for (const int64_t length : {9, 16, 17, 129})
+                       Verify(cases.Make({{length, width}, Dims{0}}));
+                   });
+}
+
 TEST(PathsTest, DealtColumns) {
   ForEachSignature(1, IsReduction, [](const Signature&, Cases& cases) {
     Random& random = cases.random();
