@@ -3,6 +3,7 @@
 #ifndef AXIAL_GENERATORS_INTRINSICS_H_
 #define AXIAL_GENERATORS_INTRINSICS_H_
 
+#include <string>
 #include <vector>
 
 #include "axial/generators/elements.h"
@@ -72,6 +73,15 @@ inline Tuple Simultaneously(std::vector<Expr> values,
   return Tuple(values);
 }
 
+// The integer `x`, after lowering. This emits no instruction, but LLVM may
+// neither move it nor see through it.
+inline Expr Pinned(const Expr& x) {
+  const Expr none = Internal::make_zero(Handle());
+  return Internal::Call::make(
+      x.type(), "llvm.annotation.i" + std::to_string(x.type().bits()) + ".p0",
+      {x, none, none, 0}, Internal::Call::Extern);
+}
+
 class LowerIntrinsics : public Internal::IRMutator {
  public:
   explicit LowerIntrinsics(const Target& target) : target_(target) {}
@@ -82,12 +92,7 @@ class LowerIntrinsics : public Internal::IRMutator {
   Expr visit(const Internal::Call* call) override {
     if (call->name == kNever) return Internal::const_false();
     if (call->name == kRarely) {
-      // This emits no instruction, but LLVM may not move it.
-      const Expr none = Internal::make_zero(Handle());
-      const Expr anchor =
-          Internal::Call::make(Int(32), "llvm.annotation.i32.p0",
-                               {0, none, none, 0}, Internal::Call::Extern);
-      return Internal::Let::make(Internal::unique_name('a'), anchor,
+      return Internal::Let::make(Internal::unique_name('a'), Pinned(0),
                                  mutate(call->args[0]));
     }
     if (call->name == kUniform)

@@ -124,6 +124,7 @@ inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
   for (int width = lanes; width >= 2;
        width = std::min(width - 1, internal::kNarrowestStrip)) {
     Stage narrow = strips(extent == width, width, TailStrategy::RoundUp);
+    if (!tuning.UnrollsScans()) narrow.partition(f.step, Partition::Auto);
     if (f.period > 1 && tuning.UnrollsScans()) UnrollPeriods(f, narrow);
   }
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "axial/generators/intrinsics.h"
 #include "axial/schedules/prefetch.h"
 #include "axial/schedules/tuning.h"
 
@@ -163,14 +164,13 @@ class LowerTiles : public Internal::IRMutator {
   }
 
   // Steps from row to row by the stride of `dim`. Left to itself, LLVM works
-  // out every address apart and runs out of registers.
+  // out every address before the loop and runs out of registers.
   std::vector<Expr> RowStarts(const std::string& buffer, const Expr& index,
                               int dim, int count) {
-    const Expr stride = StrideOf(buffer, dim);
     const Expr first = FirstOf(index);
-    std::vector<Expr> starts = {Bind(first)};
-    while (--count > 0)
-      starts.push_back(Bind(starts.back() + cast(first.type(), stride)));
+    const Expr stride = Bind(Pinned(cast(first.type(), StrideOf(buffer, dim))));
+    std::vector<Expr> starts = {Bind(Pinned(first))};
+    while (--count > 0) starts.push_back(Bind(starts.back() + stride));
     return starts;
   }
 
