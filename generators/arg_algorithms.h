@@ -4,7 +4,6 @@
 #define AXIAL_GENERATORS_ARG_ALGORITHMS_H_
 
 #include <algorithm>
-#include <functional>
 
 #include "axial/generators/reduce_algorithms.h"
 
@@ -50,10 +49,6 @@ inline Expr Improve(const Expr& best, const Expr& least, const Expr& has_nan) {
   return select(has_nan, NotANumber(best.type()), min(least, best));
 }
 
-inline Expr IsNan(const Expr& x) {
-  return x.type().is_float() ? is_nan(x) : Internal::const_false();
-}
-
 // Updates a pair of where the best is, and its value.
 inline Tuple Track(const Tuple& old, const Expr& where, const Expr& improved) {
   const Expr same = BitsOf(improved) == BitsOf(old[1]);
@@ -65,18 +60,15 @@ inline Tuple Track(const Tuple& old, const Expr& where, const Expr& improved) {
 // Improves on `best` with a tree of vectors. Floats are flipped after the tree,
 // unless they were widened: LLVM would then compare them as halves.
 inline Expr ImproveByTree(const Expr& best, const Operands& in,
-                          const std::function<Expr(int)>& element) {
+                          const Leaves& element) {
   const bool flips_last = in.from.is_float() && in.from == in.to;
   const auto leaf = [&](int i) {
     return flips_last ? element(i) : Flipped(element(i), in.flip);
   };
-  const Binary greater = [](const Expr& a, const Expr& b) { return max(a, b); };
-  const Binary either = [](const Expr& a, const Expr& b) { return a || b; };
   Expr least = Tree(Lesser, leaf);
   if (flips_last)
-    least = select(in.flip == 0, least, Negate(Tree(greater, leaf)));
-  return Improve(best, least,
-                 Tree(either, [&](int i) { return IsNan(leaf(i)); }));
+    least = select(in.flip == 0, least, Negate(Tree(Greater, leaf)));
+  return Improve(best, least, AnyIsNan(leaf));
 }
 
 // Two passes: for the extreme, and for its position. Fewer than 8192 elements.

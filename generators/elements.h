@@ -28,8 +28,9 @@ inline Expr Infinity(Type type) {
   return Constant(type, std::numeric_limits<double>::infinity());
 }
 
+// Every bit but the sign.
 inline Expr NotANumber(Type type) {
-  return reinterpret(type, Mask(type, ~uint64_t{0} >> (64 - type.bits())));
+  return reinterpret(type, Mask(type, ~uint64_t{0} >> (65 - type.bits())));
 }
 
 // From its bits, since Halide takes the constants -0.0 and 0.0 to be one.

@@ -12,6 +12,7 @@ namespace axial::generators {
 
 inline constexpr char kPickLanes[] = "axial_pick_lanes";
 inline constexpr char kUniform[] = "axial_uniform";
+inline constexpr char kFloatAnd[] = "axial_float_and";
 inline constexpr char kFloatOr[] = "axial_float_or";
 inline constexpr char kFloatXor[] = "axial_float_xor";
 inline constexpr char kRarely[] = "axial_rarely";
@@ -33,8 +34,12 @@ inline Expr Uniform(const Expr& x) {
                               Internal::Call::PureExtern);
 }
 
-// The bitwise or, and exclusive or, of two floats. Written with integers of
-// their width, LLVM turns a minimum beside them into a comparison and a blend.
+// Bitwise operations on two floats. Written with integers of their width, LLVM
+// turns a minimum beside them into a comparison and a blend.
+inline Expr FloatAnd(const Expr& a, const Expr& b) {
+  return Internal::Call::make(a.type(), kFloatAnd, {a, b},
+                              Internal::Call::PureExtern);
+}
 inline Expr FloatOr(const Expr& a, const Expr& b) {
   return Internal::Call::make(a.type(), kFloatOr, {a, b},
                               Internal::Call::PureExtern);
@@ -97,10 +102,13 @@ class LowerIntrinsics : public Internal::IRMutator {
     }
     if (call->name == kUniform)
       return RepeatFirstRegister(mutate(call->args[0]));
-    if (call->name == kFloatOr || call->name == kFloatXor) {
+    if (call->name == kFloatAnd || call->name == kFloatOr ||
+        call->name == kFloatXor) {
       const Expr a = AsOtherLanes(mutate(call->args[0]));
       const Expr b = AsOtherLanes(mutate(call->args[1]));
-      return reinterpret(call->type, call->name == kFloatOr ? a | b : a ^ b);
+      return reinterpret(call->type, call->name == kFloatAnd  ? a & b
+                                     : call->name == kFloatOr ? a | b
+                                                              : a ^ b);
     }
     if (call->name != kPickLanes) return IRMutator::visit(call);
     std::vector<int> table;

@@ -63,16 +63,12 @@ inline Expr FoldLanes(const Binary& combine, Unary lane, int lanes,
   return lane(0);
 }
 
-inline Expr Tree(const Binary& combine, const std::function<Expr(int)>& leaf) {
-  static_assert(internal::kTreeVectors == 4);
-  return combine(combine(leaf(0), leaf(1)), combine(leaf(2), leaf(3)));
-}
-
 // Combines the four vectors that start at element `first`.
 inline Expr Tree(const Reduction& r, const Unary& element, const Expr& first,
                  int lanes, const Dims& d) {
-  return Tree(r.combine,
-              [&](int i) { return r.lift(element(first + i * lanes + d.k)); });
+  const auto leaf = [&](int i) { return element(first + i * lanes + d.k); };
+  if (r.tree) return r.tree(leaf);
+  return Tree(r.combine, [&](int i) { return r.lift(leaf(i)); });
 }
 
 // Adds a pass over a row, and returns its result. Of a row that is shorter than

@@ -13,6 +13,9 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
  public:
   void generate() {
     KernelGenerator::generate();
+    if (form.value() == "columns")
+      AddPass(
+          new schedules::MaskLanes(schedules::ExtentOf(output, kColumnDim)));
     if (form.value() != "rows") return;
     AddPass(new schedules::KeepInRegisters(get_target()));
     if (algorithm.value() == "sum" && from.value() == "float16" &&
@@ -34,7 +37,9 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
       const int grouped = arg || in.algorithm == "extremum" ? 32 : 1;
       schedules::ScheduleRowReduction(f, in.to, in.extents[0], grouped,
                                       get_target());
-      if (form.value() == "long_rows" && in.from.is_float() && in.from == in.to)
+      const bool flips_last =
+          form.value() == "long_rows" || in.algorithm == "extremum";
+      if (flips_last && in.from.is_float() && !IsHalf(in.from))
         schedules::SeparateMinima(f, in.flip);
       return f.result;
     }

@@ -8,16 +8,34 @@
 
 #include "axial/generators/halves.h"
 #include "axial/generators/intrinsics.h"
+#include "axial/ops/plan/order.h"
 
 namespace axial::generators {
 
 using Unary = std::function<Expr(const Expr&)>;
+using Leaves = std::function<Expr(int)>;
 using Binary = std::function<Expr(const Expr&, const Expr&)>;
 
 inline Expr Same(const Expr& x) { return x; }
 inline Expr Add(const Expr& a, const Expr& b) { return a + b; }
 inline Expr Multiply(const Expr& a, const Expr& b) { return a * b; }
 inline Expr Lesser(const Expr& a, const Expr& b) { return min(a, b); }
+
+inline Expr Greater(const Expr& a, const Expr& b) { return max(a, b); }
+
+inline Expr Tree(const Binary& combine, const Leaves& leaf) {
+  static_assert(internal::kTreeVectors == 4);
+  return combine(combine(leaf(0), leaf(1)), combine(leaf(2), leaf(3)));
+}
+
+inline Expr IsNan(const Expr& x) {
+  return x.type().is_float() ? is_nan(x) : Internal::const_false();
+}
+
+inline Expr AnyIsNan(const Leaves& leaf) {
+  return Tree([](const Expr& a, const Expr& b) { return a || b; },
+              [&](int i) { return IsNan(leaf(i)); });
+}
 
 // A plain minimum gives its second operand for a NaN or for two zeros. Joining
 // both orders therefore keeps a NaN, and puts -0.0 below 0.0.
@@ -33,6 +51,8 @@ struct Reduction {
   Expr identity;
   Unary lift = Same;
   Unary finish = Same;
+  // If not null, a quicker way to lift and combine a Tree.
+  std::function<Expr(const Leaves&)> tree = nullptr;
 };
 
 inline Expr Greatest(Type type) {
@@ -59,11 +79,27 @@ inline Expr Flipped(const Expr& x, const Expr& flip) {
   return x.type().is_float() ? FloatXor(x, mask) : x ^ mask;
 }
 
+// The Least of flipped floats. A minimum is negative if any element is, and a
+// maximum if all are, which settles the sign of a zero.
+inline Expr LeastOfTree(const Leaves& leaf, const Expr& flip) {
+  const Type type = leaf(0).type();
+  const Expr sign = NegativeZero(type), magnitude = NotANumber(type);
+  const Expr least =
+      FloatOr(Tree(Lesser, leaf), FloatAnd(Tree(FloatOr, leaf), sign));
+  const Expr greatest =
+      FloatAnd(Tree(Greater, leaf), FloatOr(Tree(FloatAnd, leaf), magnitude));
+  return select(AnyIsNan(leaf), NotANumber(type), flip == 0, least,
+                FloatXor(greatest, sign));
+}
+
 // The minimum in the order that flipping some bits gives, which makes it serve
 // for the maximum and for unsigned integers too.
-inline Reduction Extremum(const Expr& flip) {
+inline Reduction Extremum(Type type, const Expr& flip) {
   const Unary flipped = [flip](const Expr& x) { return Flipped(x, flip); };
-  return {Least, Expr(), flipped, flipped};
+  Reduction r = {Least, Expr(), flipped, flipped};
+  if (type.is_float())
+    r.tree = [flip](const Leaves& leaf) { return LeastOfTree(leaf, flip); };
+  return r;
 }
 
 // The same for the bits of 16-bit floats, which need no widening once they are
@@ -91,7 +127,7 @@ inline Reduction ReductionFor(const std::string& name, Type type,
       {"abs_sum", Sum(type, Absolute)},
       {"square_sum", Sum(type, [](const Expr& x) { return x * x; })},
       {"product", {Multiply, cast(type, 1)}},
-      {"extremum", Extremum(flip)},
+      {"extremum", Extremum(type, flip)},
   };
   return reductions.at(name);
 }

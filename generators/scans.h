@@ -115,7 +115,7 @@ inline Scan ExtremumWithIndex(Type type, const Operands& in) {
   const auto index = [&in](const Expr& number) {
     return Mirror(number, in.reversed) + in.origin;
   };
-  return {Extremum(in.flip),
+  return {Extremum(type, in.flip),
           {Greatest(type), index(cast<int64_t>(0))},
           [&in, index, type](const Exprs& state, const Step& step) -> Exprs {
             const Lanes& lanes = step.lanes;

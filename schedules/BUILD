@@ -19,6 +19,7 @@ axial_generator_library(
     name = "reduce",
     hdrs = [
         "keep_in_registers.h",
+        "mask_lanes.h",
         "reduce.h",
     ],
     deps = [

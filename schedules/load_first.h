@@ -55,6 +55,11 @@ class LoadFirst : public Internal::IRMutator {
                           : group;
   }
 
+  // What a condition guards may lie outside the buffer.
+  Stmt visit(const Internal::IfThenElse* branch) override {
+    return in_loop_ ? branch : IRMutator::visit(branch);
+  }
+
   Expr visit(const Internal::Load* load) override {
     if (!in_loop_ || load->name != buffer_) return IRMutator::visit(load);
     if (loads_.empty() || !Internal::equal(loads_.back().second, load))

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "axial/generators/reduce_algorithms.h"
+#include "axial/schedules/mask_lanes.h"
 #include "axial/schedules/tuning.h"
 
 namespace axial::schedules {
@@ -62,9 +63,11 @@ inline void ScheduleRowReduction(RowFuncs& f, Type accumulator,
       .never_partition_all();
 }
 
-// Gives ArgMin and ArgMax of long rows a loop each, which flips no element.
+// Gives minima and maxima a loop over the trees each, which flips no element.
 inline void SeparateMinima(RowFuncs& f, const Expr& flip) {
-  f.vectors.front().update().specialize(flip == 0);
+  Func running =
+      f.passes.empty() ? f.vectors.front() : f.passes.front().running;
+  running.update().specialize(flip == 0);
 }
 
 // Returns the definitions of `f`, with the columns innermost.
@@ -94,6 +97,18 @@ inline void ScheduleColumnReduction(ColumnFuncs& f, Type accumulator,
   // A register that holds a line would otherwise go half empty.
   if (tuning.RegisterHoldsLine())
     strips.insert(strips.begin() + 1, kCacheLineBytes);
+  // One strip reads its rows in order, where two narrower ones would not.
+  if (tuning.HasMasks()) {
+    const Expr extent = ExtentOf(f.result, kColumnDim);
+    const int size = accumulator.bytes();
+    f.result
+        .specialize(!fills(kCacheLineBytes) && extent > 1 &&
+                    extent != 32 / size && extent != 16 / size)
+        .split(d.x, d.x, lane, kCacheLineBytes / size, TailStrategy::RoundUp)
+        .vectorize(lane)
+        .rename(d.s, Var(kMasked))
+        .never_partition_all();
+  }
   for (const int bytes : strips) {
     f.result.specialize(fills(bytes))
         .split(d.x, d.x, lane, bytes / accumulator.bytes(),

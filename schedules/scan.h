@@ -77,11 +77,13 @@ inline void SchedulePasses(const ScanFuncs& f, Stage& wide,
   const RVar pass("pass");
   wide.specialize(ComesIn(kRows, f) && !in_order)
       .reorder(f.step, x)
+      .rename(x, Var(kLoadsFirst))
       .unroll(f.step);
   Stage periods =
       wide.specialize(ComesIn(internal::kScanPeriod, f) && !in_order)
           .split(f.step, pass, f.step, kRows)
           .reorder(f.step, x, pass)
+          .rename(x, Var(kLoadsFirst))
           .unroll(f.step)
           .never_partition({pass});
   if (f.period == 1) return;

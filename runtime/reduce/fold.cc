@@ -156,6 +156,7 @@ class Folder {
   bool AreWide(const Block& segments) const {
     return lines_.problem().form == Form::kColumns &&
            segments.extents[kAlong] > kColumnPass &&
+           segments.IsDense(kAcross) &&
            segments.extents[kAcross] * SizeOf(key_) > kWidestStripBytes;
   }
 

@@ -236,12 +236,27 @@ double ReductionOfNothing(const Problem& problem) {
   }
 }
 
+// Whether one kernel takes short, adjacent rows straight to the output.
+bool NeedsNoRows(const Problem& problem) {
+  const ReduceKind kind = problem.fold.kind;
+  const bool plain = kind == ReduceKind::kSum ||
+                     kind == ReduceKind::kSumSquare ||
+                     kind == ReduceKind::kMax || kind == ReduceKind::kMin;
+  const Offsets across = problem.across[0].stride;
+  return plain && problem.fold.segments == 1 && problem.length > 1 &&
+         problem.output.dtype == problem.accumulator &&
+         across.output == SizeOf(problem.accumulator) &&
+         across.input == problem.length * SizeOf(problem.input.dtype) &&
+         problem.along[0].stride.input == SizeOf(problem.input.dtype);
+}
+
 }  // namespace
 
 void ExecuteReduce(const Problem& problem, const Addresses& at,
                    const Workers& workers) {
   ForEachTileOfLines(
-      problem, problem.tile, workers, problem.fold.spans > 1,
+      problem, NeedsNoRows(problem) ? StatelessTile(problem) : problem.tile,
+      workers, problem.fold.spans > 1,
       [&](const Tile& tile, const Workers& team) {
         const Block output = LinesOf(problem, tile, at.output,
                                      problem.output.dtype, &Offsets::output);
