@@ -4,6 +4,7 @@
 #include "axial/generators/kernel_generator.h"
 #include "axial/generators/scan_algorithms.h"
 #include "axial/schedules/add_on_multipliers.h"
+#include "axial/schedules/keep_in_registers.h"
 #include "axial/schedules/load_first.h"
 #include "axial/schedules/scan.h"
 
@@ -16,6 +17,8 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
     KernelGenerator::generate();
     AddPass(new schedules::LoadFirst(
         "input", schedules::TuningFor(get_target()).scan_vectors));
+    if (algorithm.value() == "totals")
+      AddPass(new schedules::KeepInRegisters(get_target()));
     const bool rows = form.value() == "rows" || form.value() == "short_rows";
     if (rows && algorithm.value() == "cum_sum" &&
         schedules::TuningFor(get_target()).HasMasks())

@@ -76,14 +76,17 @@ struct Scan {
   int period = 1;
 };
 
-// Both ways to the new state give the same bits. The shorter makes each step
-// wait for a shuffle, which only an integer's quick sum leaves time for.
+// Both ways to the new state give the same bits. One saves an operation but
+// makes the next step wait for a shuffle, which integers can afford half the
+// time.
 inline Scan PlainScan(const Reduction& r, const Expr& start) {
   return {r, {start}, [r](const Exprs& state, const Step& step) -> Exprs {
             const Expr running = r.combine(state[0], step.prefix);
-            return {r.finish(running), running.type().is_float()
-                                           ? r.combine(state[0], step.total)
-                                           : step.lanes.Last(running)};
+            Expr next = r.combine(state[0], step.total);
+            if (step.lanes.count > 1 && !next.type().is_float())
+              next =
+                  Branch(step.phase % 2 == 1, step.lanes.Last(running), next);
+            return {r.finish(running), next};
           }};
 }
 

@@ -6,6 +6,7 @@ axial_generator_library(
     name = "tuning",
     hdrs = [
         "add_on_multipliers.h",
+        "keep_in_registers.h",
         "prefetch.h",
         "tuning.h",
     ],
@@ -18,7 +19,6 @@ axial_generator_library(
 axial_generator_library(
     name = "reduce",
     hdrs = [
-        "keep_in_registers.h",
         "mask_lanes.h",
         "reduce.h",
     ],
