@@ -3,6 +3,7 @@
 #ifndef AXIAL_GENERATORS_INTRINSICS_H_
 #define AXIAL_GENERATORS_INTRINSICS_H_
 
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@
 namespace axial::generators {
 
 inline constexpr char kPickLanes[] = "axial_pick_lanes";
-inline constexpr char kUniform[] = "axial_uniform";
+inline constexpr char kRepeating[] = "axial_repeating";
 inline constexpr char kFloatAnd[] = "axial_float_and";
 inline constexpr char kFloatOr[] = "axial_float_or";
 inline constexpr char kFloatXor[] = "axial_float_xor";
@@ -28,9 +29,10 @@ inline Expr PickLanes(const Expr& a, const Expr& b,
                               Internal::Call::PureExtern);
 }
 
-// `x`, whose lanes are known to be equal, so that one register can hold it.
-inline Expr Uniform(const Expr& x) {
-  return Internal::Call::make(x.type(), kUniform, {x},
+// `x`, which is known to repeat every `period` lanes, so that few registers can
+// hold it.
+inline Expr Repeating(const Expr& x, int period) {
+  return Internal::Call::make(x.type(), kRepeating, {x, period},
                               Internal::Call::PureExtern);
 }
 
@@ -100,8 +102,9 @@ class LowerIntrinsics : public Internal::IRMutator {
       return Internal::Let::make(Internal::unique_name('a'), Pinned(0),
                                  mutate(call->args[0]));
     }
-    if (call->name == kUniform)
-      return RepeatFirstRegister(mutate(call->args[0]));
+    if (call->name == kRepeating)
+      return RepeatFirstRegisters(mutate(call->args[0]),
+                                  *Internal::as_const_int(call->args[1]));
     if (call->name == kFloatAnd || call->name == kFloatOr ||
         call->name == kFloatXor) {
       const Expr a = AsOtherLanes(mutate(call->args[0]));
@@ -127,9 +130,10 @@ class LowerIntrinsics : public Internal::IRMutator {
     return reinterpret(UInt(bits, type.lanes() * type.bits() / bits), x);
   }
 
-  Expr RepeatFirstRegister(const Expr& x) const {
-    const int each =
+  Expr RepeatFirstRegisters(const Expr& x, int64_t period) const {
+    const int lanes =
         target_.natural_vector_size(Float(32)) * 4 / x.type().bytes();
+    const int each = std::lcm(lanes, static_cast<int>(period));
     std::vector<int> table(x.type().lanes());
     for (int i = 0; i < x.type().lanes(); ++i) table[i] = i % each;
     return Internal::Shuffle::make({x}, table);

@@ -51,8 +51,10 @@ inline Step StepOf(const Scan& scan, const Operands& in, const Lanes& lanes,
           in.done + s, in.phase + s};
 }
 
+// A step holds `lanes` elements of each of `width` interleaved lines.
 // Lines that are `whole` start and end in this call, within one period.
-inline ScanFuncs ScanLines(const Operands& in, int lanes, bool whole) {
+inline ScanFuncs ScanLines(const Operands& in, int lanes, int width,
+                           bool whole) {
   const Scan scan = ScanFor(in, whole);
   ScanFuncs f;
   f.outputs = scan.outputs;
@@ -65,7 +67,7 @@ inline ScanFuncs ScanLines(const Operands& in, int lanes, bool whole) {
   f.group = steps.y;
   const Expr s = f.group * in.grain + f.step;
 
-  const Step step = StepOf(scan, in, {lanes, d.k}, s, f);
+  const Step step = StepOf(scan, in, {lanes, d.k, width}, s, f);
   const auto advance = [&](const Exprs& state) {
     Exprs values = scan.advance(state, step);
     values[0] = Encode(values[0], in.to);
@@ -83,7 +85,7 @@ inline ScanFuncs ScanLines(const Operands& in, int lanes, bool whole) {
     stored.push_back(f.result(d.k, max(s - 1, 0), d.x,
                               d.y)[static_cast<int>(scan.outputs + i)]);
     const Expr value = select(starts, scan.start[i], likely(stored.back()));
-    state.push_back(lanes == 1 ? value : Uniform(value));
+    state.push_back(lanes == 1 ? value : Repeating(value, width));
   }
   f.result(d.k, s, d.x, d.y) = Simultaneously(advance(state), stored);
   return f;

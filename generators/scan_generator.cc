@@ -30,11 +30,14 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
       return BuildTotals(in, form.value() == "rows");
     if (form.value() == "packed") return BuildPacked(in);
     const bool whole = form.value() == "short_rows";
-    const bool rows = whole || form.value() == "rows";
+    const bool rows = form.value() != "columns";
+    const int width = form.value() == "triples" ? 3
+                      : form.value() == "pairs" ? 2
+                                                : 1;
     const Type accumulator = AccumulatorOf(in.from);
-    const int lanes = rows ? LanesOf(accumulator) : 1;
+    const int lanes = rows ? width * LanesOf(accumulator) : 1;
     const int dense_dim = rows ? kRowDim : kColumnDim;
-    ScanFuncs f = ScanLines(in, lanes, whole);
+    ScanFuncs f = ScanLines(in, lanes / width, width, whole);
     Promise(input, dense_dim);
     Promise(f.result, dense_dim, lanes);
     std::vector<OutputImageParam> buffers = f.result.output_buffers();
@@ -50,7 +53,7 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
     if (whole) {
       schedules::ScheduleShortRowScan(f, lanes);
     } else if (rows) {
-      schedules::ScheduleRowScan(f, lanes, get_target());
+      schedules::ScheduleRowScan(f, lanes, width, get_target());
     } else if (in.algorithm == "chain") {
       schedules::ScheduleChain(f, natural_vector_size(accumulator));
     } else {

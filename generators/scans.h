@@ -16,7 +16,8 @@ namespace axial::generators {
 
 using Exprs = std::vector<Expr>;
 
-// The lanes of a step: a vector of a row, or one element of a column.
+// The lanes of a step: a vector of a row, or one element of a column. Those of
+// `width` rows may alternate.
 struct Lanes {
   // A level of Sklansky's scan: the total of each left half joins every lane of
   // its right half. Unlike a sliding window, that is monotone.
@@ -45,13 +46,15 @@ struct Lanes {
 
   Expr Pick(const Expr& a, const Expr& b,
             const std::function<int(int)>& source) const {
-    std::vector<int> table(count);
-    for (int i = 0; i < count; ++i) table[i] = source(i);
+    std::vector<int> table(count * width);
+    for (int i = 0; i < count * width; ++i)
+      table[i] = source(i / width) * width + i % width;
     return PickLanes(a, b, table);
   }
 
   int count;
   Expr index;
+  int width = 1;
 };
 
 struct Step {

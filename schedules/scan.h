@@ -26,7 +26,8 @@ inline void UnrollPeriods(const ScanFuncs& f, Stage& stage) {
 }
 
 // A few steps take each level together, and so hide its latency.
-inline void ScheduleRowScan(ScanFuncs& f, int lanes, const Target& target) {
+inline void ScheduleRowScan(ScanFuncs& f, int lanes, int width,
+                            const Target& target) {
   const Dims& d = f.dims;
   const Tuning tuning = TuningFor(target);
   Stage update = f.result.update();
@@ -37,7 +38,9 @@ inline void ScheduleRowScan(ScanFuncs& f, int lanes, const Target& target) {
   if (f.outputs > 1 || !tuning.UnrollsScans()) return;
   const RVar inner("inner");
   update.specialize(ComesIn(internal::kScanPeriod, f))
-      .split(f.step, f.step, inner, tuning.scan_vectors)
+      .split(f.step, f.step, inner,
+             width == 1 ? tuning.scan_vectors
+                        : std::max(tuning.scan_vectors / 4, 1))
       .unroll(inner)
       .unroll(f.step)
       .never_partition_all();

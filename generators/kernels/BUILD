@@ -95,6 +95,7 @@ TRUNCATIONS = " ".join([
             ARITHMETIC + HALVES,
         ),
         ("scan", "cum_sum", "columns packed", ARITHMETIC),
+        ("scan", "cum_sum", "pairs triples", "float32"),
         (
             "scan",
             "totals",

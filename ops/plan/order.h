@@ -49,6 +49,8 @@ inline constexpr int kScanPeriod = 16;
 // gathered into a row if it has at least kMinGatheredVectors.
 inline constexpr int64_t kNarrowStride = 32;
 inline constexpr int64_t kNarrowScanStride = 12;
+// A CumSum in float32 has kernels for up to three such rows that alternate.
+inline constexpr int64_t kNarrowSumStride = 16;
 inline constexpr int64_t kMinGatheredVectors = 8;
 
 // Up to this many adjacent columns of that length are each summed as one column

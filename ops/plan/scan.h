@@ -129,7 +129,10 @@ inline Status PrepareScan(ScanKind kind, const TensorSpec& input, Axis axis,
   if (kind == ScanKind::kSum || extremum) {
     ChooseForm(problem.scan.line,
                problem.has_indices ? 2 * problem.lanes() : kLongestPacked + 1,
-               kNarrowScanStride, problem);
+               kind == ScanKind::kSum && problem.accumulator == DType::kFloat32
+                   ? kNarrowSumStride
+                   : kNarrowScanStride,
+               problem);
     problem.scan.short_rows = problem.form == Form::kRows &&
                               indices == nullptr &&
                               problem.length <= kScanPeriod * problem.lanes();

@@ -5,11 +5,13 @@ package(default_visibility = ["//:__subpackages__"])
 axial_cc_library(
     name = "scanner",
     srcs = [
+        "interleaved.cc",
         "run_scan.cc",
         "scanner.cc",
         "short_rows.cc",
     ],
     hdrs = [
+        "interleaved.h",
         "run_scan.h",
         "scanner.h",
         "short_rows.h",
@@ -36,8 +38,10 @@ axial_cc_library(
         "//generators/kernels:chain_columns",
         "//generators/kernels:cum_sum_columns",
         "//generators/kernels:cum_sum_packed",
+        "//generators/kernels:cum_sum_pairs",
         "//generators/kernels:cum_sum_rows",
         "//generators/kernels:cum_sum_short_rows",
+        "//generators/kernels:cum_sum_triples",
         "//generators/kernels:totals_columns",
         "//generators/kernels:totals_rows",
         "//ops/plan:scan",

@@ -1,12 +1,15 @@
 // CumSum, and the sharing of a few long lines among threads.
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include "axial/generators/kernels/chain_columns.h"
 #include "axial/generators/kernels/cum_sum_columns.h"
 #include "axial/generators/kernels/cum_sum_packed.h"
+#include "axial/generators/kernels/cum_sum_pairs.h"
 #include "axial/generators/kernels/cum_sum_rows.h"
 #include "axial/generators/kernels/cum_sum_short_rows.h"
+#include "axial/generators/kernels/cum_sum_triples.h"
 #include "axial/generators/kernels/totals_columns.h"
 #include "axial/generators/kernels/totals_rows.h"
 #include "axial/ops/plan/scan.h"
@@ -141,23 +144,38 @@ void ShareLines(const Scanner& scanner, const Workers& workers) {
   SharedLines(scanner, workers).Run();
 }
 
+// The kernel for two or three rows whose elements alternate, or null.
+Kernel InterleavedKernel(const Problem& problem) {
+  const Loop rows = problem.across[0];
+  if (problem.form != Form::kRows || problem.scan.short_rows ||
+      rows.extent < 2 || rows.extent > 3 ||
+      std::abs(problem.scan.line.stride.input) !=
+          rows.extent * rows.stride.input) {
+    return nullptr;
+  }
+  return (rows.extent == 2 ? CumSumPairs : CumSumTriples)(problem.accumulator,
+                                                          problem.accumulator);
+}
+
 }  // namespace
 
 void ExecuteCumSum(const Problem& problem, const Addresses& at,
                    const Workers& workers) {
   const bool is_float = IsFloat(problem.accumulator);
   const bool rows = problem.form == Form::kRows;
-  // Only rows have kernels for 16-bit floats.
-  const DType dtype =
-      is_float && rows ? problem.output.dtype : AsUnsigned(problem.accumulator);
+  const Kernel interleaved = InterleavedKernel(problem);
+  // Only single rows have kernels for 16-bit floats.
+  const DType dtype = is_float && rows && interleaved == nullptr
+                          ? problem.output.dtype
+                          : AsUnsigned(problem.accumulator);
   const auto find = problem.scan.short_rows ? CumSumShortRows
                     : rows                  ? CumSumRows
                                             : CumSumColumns;
-  RunScan(
-      {find(dtype, dtype), dtype,
-       /*states=*/is_float ? 3 : 1,
-       /*identity=*/0, ShareLines, rows ? nullptr : CumSumPacked(dtype, dtype)},
-      problem, at, workers);
+  RunScan({find(dtype, dtype), dtype,
+           /*states=*/is_float ? 3 : 1,
+           /*identity=*/0, ShareLines,
+           rows ? nullptr : CumSumPacked(dtype, dtype), interleaved},
+          problem, at, workers);
 }
 
 }  // namespace axial::internal

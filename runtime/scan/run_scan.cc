@@ -58,6 +58,13 @@ void ScanInclusively(const ScanMethod& method, const Problem& problem,
                      const Block& indices, const Workers& team) {
   if (problem.scan.short_rows)
     return ScanShortRows(method, problem, input, output, team.workspace());
+  // Taken from the last, reversed rows that alternate are one reversed run.
+  const bool mirrors =
+      method.interleaved != nullptr && input.strides[kAlong] < 0;
+  if (mirrors && input.strides[kAcross] > 0 && input.extents[kAcross] > 1) {
+    return ScanInclusively(method, problem, input.Reversed(kAcross),
+                           output.Reversed(kAcross), indices, team);
+  }
   const Scanner scanner(method, problem, input, output, indices);
   if (team.count() > 1) return method.share(scanner, team);
   scanner.Scan(0, input.extents[kAlong], team.workspace());

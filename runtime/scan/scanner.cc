@@ -6,13 +6,12 @@
 #include "axial/runtime/copy/convert.h"
 #include "axial/runtime/isa.h"
 #include "axial/runtime/lines.h"
+#include "axial/runtime/scan/interleaved.h"
 #include "axial/runtime/stream.h"
 
 namespace axial::internal {
 namespace {
 
-// Keeps a kernel's extents within 32 bits.
-constexpr int64_t kLongestRow = 1 << 24;
 // Wide columns advance this many rows at a time: enough to repay the calls for
 // the narrow strips at their edge, and few enough for those to be in cache.
 constexpr int64_t kColumnRows = 4 * kScanPeriod;
@@ -87,6 +86,8 @@ Block Scanner::Load(int64_t first, int64_t count, char* workspace) const {
 void Scanner::Scan(int64_t first, int64_t end, char* workspace) const {
   const bool direct = reads_directly_ && writes_directly_ && indexes_directly_;
   const int64_t width = input_.extents[kAcross];
+  if (method_.interleaved != nullptr)
+    first = ScanInterleaved(*this, first, end, workspace);
   if (direct && Streams()) return ScanStreamed(first, end, workspace);
   int64_t chunk = staged_length_;
   if (direct) {

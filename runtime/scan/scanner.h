@@ -12,6 +12,9 @@
 
 namespace axial::internal {
 
+// Keeps a kernel's extents within 32 bits.
+inline constexpr int64_t kLongestRow = 1 << 24;
+
 class Scanner;
 
 struct ScanMethod {
@@ -27,6 +30,8 @@ struct ScanMethod {
   void (*share)(const Scanner&, const Workers&) = nullptr;
   // If not null, the kernel for packed lines.
   Kernel packed = nullptr;
+  // If not null, the kernel for the problem's two or three interleaved rows.
+  Kernel interleaved = nullptr;
 };
 
 inline char* StagingOf(const Problem& problem, char* workspace) {
@@ -58,6 +63,7 @@ class Scanner {
   const ScanMethod& method() const { return method_; }
   const Problem& problem() const { return problem_; }
   const Block& input() const { return input_; }
+  const Block& output() const { return output_; }
 
  private:
   struct Start {

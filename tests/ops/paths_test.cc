@@ -75,6 +75,24 @@ TEST(PathsTest, ShortRowsOfAScan) {
   });
 }
 
+// Two or three rows whose elements alternate have kernels for whole periods.
+TEST(PathsTest, InterleavedRowsOfAScan) {
+  for (const DType dtype : {DType::kFloat16, DType::kFloat32}) {
+    Cases cases({Op::kCumSum, dtype, dtype}, Seed());
+    for (const int64_t length : {200, 257, 512, 3001}) {
+      for (const int64_t rows : {2, 3}) {
+        Trial trial = cases.Make({{2, length, rows}, Dims{1}});
+        for (const int options : {0, 1, 2, 4, 7}) {
+          trial.call.exclusive = (options & 1) != 0;
+          trial.call.reverse = (options & 2) != 0;
+          trial.in_place = (options & 4) != 0;
+          Verify(trial);
+        }
+      }
+    }
+  }
+}
+
 // Whole periods, whole passes and single rows, of every kind of strip.
 TEST(PathsTest, ColumnsOfAScan) {
   for (const DType dtype : {DType::kFloat32, DType::kFloat64, DType::kInt32}) {
