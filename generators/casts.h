@@ -50,10 +50,10 @@ inline Expr FloatToInteger(const Expr& x, Type to) {
              : select(x > Constant(from, below), to.max(), whole);
 }
 
-// Anything but a float to an integer.
 inline Expr Convert(const Expr& stored, Type from, Type to) {
   const Expr x = Decode(stored, from);
-  return to.is_float() ? ToFloat(x, to) : cast(to, x);
+  if (to.is_float()) return ToFloat(x, to);
+  return from.is_float() ? FloatToInteger(x, to) : cast(to, x);
 }
 
 }  // namespace axial::generators

@@ -27,7 +27,8 @@ class MapGenerator : public KernelGenerator<MapGenerator> {
     KernelGenerator::generate();
     AddPass(new schedules::LowerTiles(get_target(), read_ahead, write_ahead));
     const bool runs = form.value() == "runs";
-    if (runs || algorithm.value() == "cast" || algorithm.value() == "truncate")
+    if (runs || algorithm.value() == "cast" ||
+        algorithm.value() == "lossy_cast")
       AddPass(new schedules::Prefetch("input", read_ahead));
     if (runs)
       AddPass(new schedules::Prefetch(Func(output).name(), write_ahead));

@@ -24,8 +24,8 @@ inline Func MapElements(const Operands& in, const Dims& d) {
   const Expr constant = cast(AccumulatorOf(in.to), in.constant);
   const auto value = [&]() -> Expr {
     const std::string& name = in.algorithm;
-    if (name == "cast") return Convert(x, in.from, in.to);
-    if (name == "truncate") return FloatToInteger(x, in.to);
+    if (name == "cast" || name == "lossy_cast")
+      return Convert(x, in.from, in.to);
     // `flip` has the bits to ignore: a float's sign.
     if (name == "nonzero")
       return cast<uint8_t>((x & ~cast(x.type(), in.flip)) != 0);

@@ -51,7 +51,7 @@ class ScanGenerator : public KernelGenerator<ScanGenerator> {
         buffers[i].dim(dim).set_stride(0);
     }
     if (whole) {
-      schedules::ScheduleShortRowScan(f, lanes);
+      schedules::ScheduleShortRowScan(f, lanes, get_target());
     } else if (rows) {
       schedules::ScheduleRowScan(f, lanes, width, get_target());
     } else if (in.algorithm == "chain") {

@@ -26,7 +26,8 @@ void Launch(Executor executor, const Problem& problem, const Addresses& at,
 ExecutorFunction ExecuteArg;
 ExecutorFunction ExecuteCast;
 ExecutorFunction ExecuteConjugate;
-
+// Copies the tiles of `across`.
+ExecutorFunction ExecuteCopy;
 ExecutorFunction ExecuteCumExtremum;
 ExecutorFunction ExecuteCumProd;
 ExecutorFunction ExecuteCumSum;

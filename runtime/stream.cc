@@ -44,7 +44,7 @@ void WriteEdge(const char* from, char* to, int64_t bytes) {
 
 }  // namespace
 
-// Measured on AMD alone. One core of a Xeon is known to gain little.
+// It has been measured on AMD's CPUs alone.
 bool StreamingPays(const Problem& problem) {
   return problem.IsLarge() && IsAmd();
 }
@@ -52,12 +52,7 @@ bool StreamingPays(const Problem& problem) {
 Stream::~Stream() { _mm_sfence(); }
 
 void Stream::Write(const char* from, char* to, int64_t bytes,
-                   const char* input) const {
-  // A prefetch is lost if a store has its place in another page.
-  const uintptr_t apart = reinterpret_cast<uintptr_t>(to) -
-                          reinterpret_cast<uintptr_t>(input) + kPageBytes / 2;
-  const char* const upcoming =
-      input + 2 * kStreamPieceBytes + apart % kPageBytes;
+                   const char* upcoming) const {
   const auto prefetch = [upcoming](int64_t offset) {
     __builtin_prefetch(upcoming + offset, /*rw=*/0, /*locality=*/2);
   };
@@ -83,7 +78,7 @@ bool StreamingPays(const Problem& /*problem*/) { return false; }
 Stream::~Stream() = default;
 
 void Stream::Write(const char* from, char* to, int64_t bytes,
-                   const char* /*input*/) const {
+                   const char* /*upcoming*/) const {
   std::memcpy(to, from, bytes);
 }
 

@@ -24,10 +24,17 @@ class Stream {
   // Orders the writes before any later ones.
   ~Stream();
 
-  // Copies `bytes` that were computed from as many at `input`, and prefetches
-  // those of a later piece.
+  // Copies `bytes`, and meanwhile prefetches as many from `upcoming`.
   void Write(const char* from, char* to, int64_t bytes,
-             const char* input) const;
+             const char* upcoming) const;
+
+  // What to prefetch while writing `output`, if the input advances with it. A
+  // prefetch is lost if a store has the same place in another page.
+  static const char* Upcoming(const char* input, const char* output) {
+    const uintptr_t apart = reinterpret_cast<uintptr_t>(output) -
+                            reinterpret_cast<uintptr_t>(input) + kPageBytes / 2;
+    return input + 2 * kStreamPieceBytes + apart % kPageBytes;
+  }
 };
 
 }  // namespace axial::internal

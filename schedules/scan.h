@@ -17,15 +17,8 @@ inline Expr ComesIn(int size, const ScanFuncs& f) {
   return f.grain == size && (periods ? f.phase : f.phase % size) == 0;
 }
 
-// In whole periods, unrolling settles which step is the special one.
-inline void UnrollPeriods(const ScanFuncs& f, Stage& stage) {
-  stage.specialize(ComesIn(internal::kScanPeriod, f))
-      .rename(f.group, RVar(kLoadsFirst))
-      .unroll(f.step)
-      .never_partition_all();
-}
-
-// A few steps take each level together, and so hide its latency.
+// A few steps take each level together, and so hide its latency. In whole
+// periods, unrolling also settles which step is the special one.
 inline void ScheduleRowScan(ScanFuncs& f, int lanes, int width,
                             const Target& target) {
   const Dims& d = f.dims;
@@ -34,26 +27,31 @@ inline void ScheduleRowScan(ScanFuncs& f, int lanes, int width,
   update.reorder(d.k, f.step, f.group)
       .vectorize(d.k, lanes, TailStrategy::RoundUp)
       .never_partition({f.group});
-  // With indices, a step takes long enough to hide any wait.
-  if (f.outputs > 1 || !tuning.UnrollsScans()) return;
+  if (width > 1) update.never_partition({f.step});
+  // A step with indices, or of many registers, is long enough to hide any wait.
+  constexpr int kMostRegisters = 4;
+  const int registers = width * internal::kVectorBytes / tuning.register_bytes;
+  if (f.outputs > 1 || !tuning.UnrollsScans() || registers > kMostRegisters)
+    return;
   const RVar inner("inner");
   update.specialize(ComesIn(internal::kScanPeriod, f))
-      .split(f.step, f.step, inner,
-             width == 1 ? tuning.scan_vectors
-                        : std::max(tuning.scan_vectors / 4, 1))
+      .split(f.step, f.step, inner, width == 1 ? tuning.scan_vectors : 2)
       .unroll(inner)
       .unroll(f.step)
       .never_partition_all();
+  if (width > 1) update.specialize_fail("not whole periods");
   for (Func& level : f.levels)
     level.compute_at(f.result, f.step).vectorize(d.k).unroll(d.s);
 }
 
 // The shortest rows need no loop of their own.
-inline void ScheduleShortRowScan(ScanFuncs& f, int lanes) {
+inline void ScheduleShortRowScan(ScanFuncs& f, int lanes,
+                                 const Target& target) {
   Stage update = f.result.update();
   update.reorder(f.dims.k, f.step, f.group)
       .vectorize(f.dims.k, lanes, TailStrategy::RoundUp)
       .never_partition_all();
+  if (!TuningFor(target).UnrollsScans()) return;
   for (const int steps : {1, 2})
     update.specialize(f.grain == steps).unroll(f.step);
 }
@@ -130,7 +128,15 @@ inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
        width = std::min(width - 1, internal::kNarrowestStrip)) {
     Stage narrow = strips(extent == width, width, TailStrategy::RoundUp);
     if (!tuning.UnrollsScans()) narrow.partition(f.step, Partition::Auto);
-    if (f.period > 1 && tuning.UnrollsScans()) UnrollPeriods(f, narrow);
+    // Long columns that are narrower are rows, and wider ones wait for memory.
+    const int bytes = width * accumulator.bytes();
+    if (f.period == 1 || !tuning.UnrollsScans() ||
+        bytes < internal::kNarrowSumStride || (bytes > 32 && width < lanes))
+      continue;
+    narrow.specialize(ComesIn(f.period, f))
+        .rename(f.group, RVar(kLoadsFirst))
+        .unroll(f.step)
+        .never_partition_all();
   }
 }
 

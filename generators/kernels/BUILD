@@ -30,10 +30,7 @@ CASTS = " ".join([
             "int32 uint32",
             "uint64" + FLOATS,
         ),
-        (
-            "int64 uint64",
-            FLOATS + HALVES,
-        ),
+        ("int64 uint64", FLOATS),
         ("uint16", "uint8"),
         ("uint32", "uint8 uint16"),
         ("uint64", "uint8 uint16 uint32"),
@@ -48,10 +45,18 @@ CASTS = " ".join([
     for target in targets.strip().split(" ")
 ])
 
-TRUNCATIONS = " ".join([
+# Staging never needs these.
+LOSSY_CASTS = " ".join([
     source + ">" + target
-    for source in FLOATS.strip().split(" ")
-    for target in (SIGNED + UNSIGNED).strip().split(" ")
+    for sources, targets in [
+        (
+            FLOATS,
+            SIGNED + UNSIGNED,
+        ),
+        ("int64 uint64", HALVES),
+    ]
+    for source in sources.strip().split(" ")
+    for target in targets.strip().split(" ")
 ])
 
 [
@@ -111,7 +116,7 @@ TRUNCATIONS = " ".join([
         ("map", "copy", "strided table tiles", UNSIGNED),
         ("map", "copy", "runs", "uint8"),
         ("map", "cast", "dense", CASTS),
-        ("map", "truncate", "dense", TRUNCATIONS),
+        ("map", "lossy_cast", "dense", LOSSY_CASTS),
         ("map", "nonzero", "dense", "uint8 uint16>uint8 uint32>uint8 uint64>uint8"),
         ("map", "conjugate", "dense", "uint32 uint64"),
         ("map", "divide", "dense", FLOATS),

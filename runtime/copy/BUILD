@@ -18,6 +18,15 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "execute_copy",
+    srcs = ["execute_copy.cc"],
+    deps = [
+        ":copy",
+        "//runtime:stream",
+    ],
+)
+
+axial_cc_library(
     name = "conversion",
     srcs = ["conversion.cc"],
     hdrs = ["conversion.h"],
@@ -34,6 +43,7 @@ axial_cc_library(
     deps = [
         ":conversion",
         ":copy",
+        ":execute_copy",
         "//generators/kernels:conjugate_dense",
         "//generators/kernels:copy_table",
         "//ops/plan:copy",
@@ -49,7 +59,7 @@ axial_cc_library(
         ":convert",
         ":copy",
         "//generators/kernels:cast_dense",
-        "//generators/kernels:truncate_dense",
+        "//generators/kernels:lossy_cast_dense",
     ],
 )
 
@@ -69,5 +79,8 @@ axial_cc_library(
 axial_cc_library(
     name = "reshape",
     srcs = ["reshape.cc"],
-    deps = [":copy"],
+    deps = [
+        ":copy",
+        ":execute_copy",
+    ],
 )

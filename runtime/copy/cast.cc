@@ -1,7 +1,7 @@
 #include "axial/runtime/copy/cast.h"
 
 #include "axial/generators/kernels/cast_dense.h"
-#include "axial/generators/kernels/truncate_dense.h"
+#include "axial/generators/kernels/lossy_cast_dense.h"
 #include "axial/runtime/copy/conversion.h"
 #include "axial/runtime/copy/convert.h"
 #include "axial/runtime/copy/copy.h"
@@ -9,11 +9,11 @@
 namespace axial::internal {
 
 void CastBlock(const Block& from, const Block& to) {
+  if (const Kernel lossy = LossyCastDense(from.dtype, to.dtype))
+    return Apply({lossy}, from, to);
   if (!IsFloat(from.dtype) || !IsInteger(to.dtype)) return Convert(from, to);
-  if (from.size >= 4)
-    return Apply({TruncateDense(from.dtype, to.dtype)}, from, to);
   constexpr DType kWide = DType::kFloat32;
-  Apply({CastDense(from.dtype, kWide), kWide, TruncateDense(kWide, to.dtype)},
+  Apply({CastDense(from.dtype, kWide), kWide, LossyCastDense(kWide, to.dtype)},
         from, to);
 }
 

@@ -6,8 +6,9 @@
 
 namespace axial::internal {
 
-// The blocks have the same extents, and do not overlap. Takes any real dtypes
-// except from a float to an integer, whose kernels a scan should not link.
+// The blocks have the same extents, and do not overlap. Takes any real dtypes,
+// except a float to an integer and a 64-bit integer to a 16-bit float, whose
+// kernels a scan should not have to link.
 void Convert(const Block& from, const Block& to);
 
 // Casts `value`, a whole number, an infinity or a float's NaN, into every

@@ -97,7 +97,7 @@ void CopyWords(const Block& from, const Block& to) {
 void CopyBytes(Block from, Block to) {
   constexpr int64_t kRunsAhead = 4;
   constexpr int64_t kWriteAheadBytes = 1024;
-  if (from.extents[1] > 1) {
+  if (from.extents[1] > 1 && PrefetchingPays()) {
     from.ahead = kRunsAhead * from.strides[1];
     to.ahead = kWriteAheadBytes;
   }
@@ -107,43 +107,6 @@ void CopyBytes(Block from, Block to) {
 void CopySlices(const Block& from, const Block& to, int dim) {
   for (int64_t i = 0; i < from.extents[dim]; ++i)
     Copy(from.Part(dim, i, 1), to.Part(dim, i, 1));
-}
-
-// Whether the elements fill the memory from the first to the last.
-bool IsGapless(const Block& block) {
-  int64_t bytes = block.size;
-  for (const int dim : MemoryOrder(block)) {
-    if (block.extents[dim] > 1 && block.strides[dim] != bytes) return false;
-    bytes *= block.extents[dim];
-  }
-  return true;
-}
-
-// Transposing a small matrix takes the rows of a page in turn, which hardware
-// that follows one stream to a page cannot foresee. Both tensors' memory is
-// therefore read in order first, which halves the time.
-void CopyFromMainMemory(const Block& from, const Block& to) {
-  constexpr int64_t kPieceBytes = 256 << 10;
-  constexpr int64_t kLeastBytes = 1024;
-  constexpr int64_t kMostChannels = 4;
-  const int64_t room = kPieceBytes / to.size;
-  const Quad matrix = {to.extents[0], to.extents[1], 1, 1};
-  // A tiny matrix or a few channels are read nearly in order anyway.
-  const bool orderly = Volume(matrix) * to.size < kLeastBytes ||
-                       std::min(matrix[0], matrix[1]) <= kMostChannels;
-  if (orderly || Volume(matrix) > room) return Copy(from, to);
-  ForEachPiece(to, room, matrix, [&](const Quad& first, const Quad& counts) {
-    const Block source = from.Part(first, counts);
-    const Block target = to.Part(first, counts);
-    if (IsGapless(source) && IsGapless(target)) {
-      const int64_t bytes = Volume(counts) * to.size;
-      for (int64_t i = 0; i < bytes; i += kVectorBytes) {
-        Touch(source.data + i);
-        Touch(target.data + i);
-      }
-    }
-    Copy(source, target);
-  });
 }
 
 }  // namespace
@@ -187,12 +150,6 @@ void Copy(const Block& source, const Block& target) {
   if (HasWords(from) && HasWords(to)) return CopyWords(from, to);
   if (from.extents[3] > 1) return CopySlices(from, to, 3);
   CopyBytes(AsBytes(from), AsBytes(to));
-}
-
-void ExecuteCopy(const Problem& problem, const Addresses& at,
-                 const Workers& workers) {
-  ForEachCopyTile(problem, at, workers,
-                  problem.IsLarge() ? CopyFromMainMemory : Copy);
 }
 
 }  // namespace axial::internal

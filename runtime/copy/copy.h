@@ -14,9 +14,6 @@ namespace axial::internal {
 // The blocks have the same extents and element size, and do not overlap.
 void Copy(const Block& from, const Block& to);
 
-// Copies the tiles of `across`.
-ExecutorFunction ExecuteCopy;
-
 // Rewrites both blocks to walk `to` in address order with the fewest loops.
 void Simplify(Block& from, Block& to);
 

@@ -146,8 +146,10 @@ void Scanner::ScanStreamed(int64_t first, int64_t end, char* workspace) const {
                workspace);
     for (int64_t i = 0; i < count; ++i) {
       const int64_t offset = (first + i) * row_bytes;
-      stream.Write(staged.data + i * staged.strides[kAlong],
-                   output_.data + offset, row_bytes, input_.data + offset);
+      stream.Write(
+          staged.data + i * staged.strides[kAlong], output_.data + offset,
+          row_bytes,
+          Stream::Upcoming(input_.data + offset, output_.data + offset));
     }
   }
 }

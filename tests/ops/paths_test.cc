@@ -216,6 +216,12 @@ TEST(PathsTest, TensorsBeyondTheCaches) {
 }
 
 // Some CPUs write these past the caches, in pieces that end within cache lines.
+TEST(PathsTest, CopiesBeyondTheCaches) {
+  Cases cases({Op::kTranspose, DType::kFloat64, DType::kFloat64}, Seed());
+  Verify(cases.Make({{20, 301, 11, 33}, Dims{0, 2, 1, 3}}));
+  Verify(cases.Make({{3, 5, 140001}, Dims{1, 0, 2}}));
+}
+
 TEST(PathsTest, ColumnScansBeyondTheCaches) {
   Cases cases({Op::kCumSum, DType::kFloat32, DType::kFloat32}, Seed());
   for (const Dims& shape : {Dims{3, 18001, 79}, Dims{9, 459, 1021}}) {

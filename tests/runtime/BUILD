@@ -23,6 +23,13 @@ axial_suite_test(
 )
 
 axial_cc_test(
+    name = "stream_test",
+    size = "small",
+    srcs = ["stream_test.cc"],
+    deps = ["//runtime:stream"],
+)
+
+axial_cc_test(
     name = "first_use_test",
     size = "small",
     srcs = ["first_use_test.cc"],
