@@ -9,6 +9,12 @@
 
 namespace axial::generators {
 
+// Whether elements are compared as they are. Widened floats are flipped first,
+// or LLVM would compare them as halves, which few CPUs can.
+inline bool FlipsLast(const Operands& in) {
+  return in.from.is_float() && !IsHalf(in.from);
+}
+
 // Ranks positions, so that the least key is that of the wanted one: the first
 // or last of the NaNs or, if there are none, of the extreme.
 class Keys {
@@ -16,6 +22,7 @@ class Keys {
   // `extreme` is flipped, and need not be NaN if a value is.
   Keys(const Operands& in, const Expr& extreme)
       : type_(Int(std::max(in.to.bits(), 16))),
+        flip_(FlipsLast(in) ? Expr(uint64_t{0}) : in.flip),
         extreme_(Flipped(extreme, in.flip)),
         mirror_(select(in.last, cast(type_, kPositions - 1), cast(type_, 0))) {}
 
@@ -23,8 +30,9 @@ class Keys {
     const Expr rank = cast(type_, position) ^ mirror_;
     if (!value.type().is_float())
       return select(value == extreme_, rank, type_.max());
-    return select(is_nan(value), rank, value == extreme_, rank | kPositions,
-                  type_.max());
+    const Expr x = Flipped(value, flip_);
+    return select(is_nan(x), rank, x == Flipped(extreme_, flip_),
+                  rank | kPositions, type_.max());
   }
   Expr PositionOf(const Expr& key) const {
     return cast<int32_t>((key ^ mirror_) & (kPositions - 1));
@@ -39,14 +47,14 @@ class Keys {
   static constexpr int kPositions = 1 << 13;
 
   Type type_;
-  Expr extreme_, mirror_;
+  Expr flip_, extreme_, mirror_;
 };
 
 // The lesser of the two, with one NaN for all. It has the bits of `best` unless
 // `least` precedes that, so the next step need not wait for a comparison.
 inline Expr Improve(const Expr& best, const Expr& least, const Expr& has_nan) {
   if (!best.type().is_float()) return min(least, best);
-  return select(has_nan, NotANumber(best.type()), min(least, best));
+  return select(has_nan, NotANumber(best.type()), least < best, least, best);
 }
 
 // Updates a pair of where the best is, and its value.
@@ -57,18 +65,18 @@ inline Tuple Track(const Tuple& old, const Expr& where, const Expr& improved) {
       old.as_vector());
 }
 
-// Improves on `best` with a tree of vectors. Floats are flipped after the tree,
-// unless they were widened: LLVM would then compare them as halves.
+// Improves on `best` with a tree of vectors.
 inline Expr ImproveByTree(const Expr& best, const Operands& in,
                           const Leaves& element) {
-  const bool flips_last = in.from.is_float() && in.from == in.to;
+  const bool flips_last = FlipsLast(in);
   const auto leaf = [&](int i) {
     return flips_last ? element(i) : Flipped(element(i), in.flip);
   };
   Expr least = Tree(Lesser, leaf);
   if (flips_last)
     least = select(in.flip == 0, least, Negate(Tree(Greater, leaf)));
-  return Improve(best, least, AnyIsNan(leaf));
+  return Improve(best, least,
+                 in.has_exact_minimum ? IsNan(least) : AnyIsNan(leaf));
 }
 
 // Two passes: for the extreme, and for its position. Fewer than 8192 elements.

@@ -75,7 +75,8 @@ class KernelGenerator : public Generator<Family> {
     Promise(side, kAnyStrides);
     output = static_cast<Family*>(this)->Build(
         {algorithm, TypeNamed(from), TypeNamed(to), input, side, extents, flip,
-         constant, done, phase, grain, origin, reversed, last});
+         constant, done, phase, grain, origin, reversed, last,
+         this->get_target().arch == Target::ARM});
     AddPass(new LowerIntrinsics(this->get_target()));
     AddPass(new LowerHalves(this->get_target()));
   }

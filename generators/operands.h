@@ -31,6 +31,9 @@ struct Operands {
   std::vector<Expr> extents;
   // As in axial::internal::Scalars.
   Expr flip, constant, done, phase, grain, origin, reversed, last;
+  // Whether the CPU's own minimum keeps a NaN and orders the zeros, as Least
+  // does. Another way to the same result is then quicker.
+  bool has_exact_minimum;
 };
 
 }  // namespace axial::generators

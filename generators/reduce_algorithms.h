@@ -107,14 +107,14 @@ inline Expr FoldRow(const Reduction& r, const Unary& element,
 inline RowFuncs ReduceRows(const Operands& in) {
   RowFuncs f;
   f.result(f.dims.all()) =
-      FoldRow(ReductionFor(in.algorithm, in.to, in.flip), Elements(in, f.dims),
+      FoldRow(ReductionFor(in.algorithm, in.to, in), Elements(in, f.dims),
               in.extents[0], LanesOf(in.to), f);
   return f;
 }
 
 // Unless `serial`, whole passes follow the first few elements.
 inline ColumnFuncs ReduceColumns(const Operands& in, bool serial) {
-  const Reduction r = ReductionFor(in.algorithm, in.to, in.flip);
+  const Reduction r = ReductionFor(in.algorithm, in.to, in);
   ColumnFuncs f;
   const Dims& d = f.dims;
   const Unary element = Elements(in, d);

@@ -37,10 +37,9 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
       const int grouped = arg || in.algorithm == "extremum" ? 32 : 1;
       schedules::ScheduleRowReduction(f, in.to, in.extents[0], grouped,
                                       get_target());
-      const bool flips_last =
+      const bool has_trees =
           form.value() == "long_rows" || in.algorithm == "extremum";
-      if (flips_last && in.from.is_float() && !IsHalf(in.from))
-        schedules::SeparateMinima(f, in.flip);
+      if (has_trees && FlipsLast(in)) schedules::SeparateMinima(f, in.flip);
       return f.result;
     }
     // A product must match a serial loop, and a packed line has no passes.

@@ -94,10 +94,11 @@ inline Expr LeastOfTree(const Leaves& leaf, const Expr& flip) {
 
 // The minimum in the order that flipping some bits gives, which makes it serve
 // for the maximum and for unsigned integers too.
-inline Reduction Extremum(Type type, const Expr& flip) {
+inline Reduction Extremum(Type type, const Operands& in) {
+  const Expr flip = in.flip;
   const Unary flipped = [flip](const Expr& x) { return Flipped(x, flip); };
   Reduction r = {Least, Expr(), flipped, flipped};
-  if (type.is_float())
+  if (type.is_float() && !in.has_exact_minimum)
     r.tree = [flip](const Leaves& leaf) { return LeastOfTree(leaf, flip); };
   return r;
 }
@@ -120,14 +121,14 @@ inline Reduction ExtremumOfHalves(Type type, const Expr& flip) {
 }
 
 inline Reduction ReductionFor(const std::string& name, Type type,
-                              const Expr& flip) {
-  if (IsHalf(type)) return ExtremumOfHalves(type, flip);
+                              const Operands& in) {
+  if (IsHalf(type)) return ExtremumOfHalves(type, in.flip);
   const std::map<std::string, Reduction> reductions = {
       {"sum", Sum(type)},
       {"abs_sum", Sum(type, Absolute)},
       {"square_sum", Sum(type, [](const Expr& x) { return x * x; })},
       {"product", {Multiply, cast(type, 1)}},
-      {"extremum", Extremum(type, flip)},
+      {"extremum", Extremum(type, in)},
   };
   return reductions.at(name);
 }

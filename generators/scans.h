@@ -121,7 +121,7 @@ inline Scan ExtremumWithIndex(Type type, const Operands& in) {
   const auto index = [&in](const Expr& number) {
     return Mirror(number, in.reversed) + in.origin;
   };
-  return {Extremum(type, in.flip),
+  return {Extremum(type, in),
           {Greatest(type), index(cast<int64_t>(0))},
           [&in, index, type](const Exprs& state, const Step& step) -> Exprs {
             const Lanes& lanes = step.lanes;
@@ -183,7 +183,7 @@ inline Scan ScanFor(const Operands& in, bool one_period) {
   }
   // The others are named after their reduction.
   const Reduction r =
-      ReductionFor(in.algorithm.substr(sizeof("cum_") - 1), type, in.flip);
+      ReductionFor(in.algorithm.substr(sizeof("cum_") - 1), type, in);
   return PlainScan(r, NeutralFor(r, type));
 }
 

@@ -28,14 +28,13 @@ inline void ScheduleRowScan(ScanFuncs& f, int lanes, int width,
       .vectorize(d.k, lanes, TailStrategy::RoundUp)
       .never_partition({f.group});
   if (width > 1) update.never_partition({f.step});
-  // A step with indices, or of many registers, is long enough to hide any wait.
-  constexpr int kMostRegisters = 4;
-  const int registers = width * internal::kVectorBytes / tuning.register_bytes;
-  if (f.outputs > 1 || !tuning.UnrollsScans() || registers > kMostRegisters)
-    return;
+  // With indices, a step takes long enough to hide any wait.
+  if (f.outputs > 1 || !tuning.UnrollsScans()) return;
   const RVar inner("inner");
   update.specialize(ComesIn(internal::kScanPeriod, f))
-      .split(f.step, f.step, inner, width == 1 ? tuning.scan_vectors : 2)
+      .split(f.step, f.step, inner,
+             width == 1 ? tuning.scan_vectors
+                        : std::max(tuning.scan_vectors / 4, 1))
       .unroll(inner)
       .unroll(f.step)
       .never_partition_all();
