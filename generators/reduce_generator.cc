@@ -4,6 +4,7 @@
 #include "axial/generators/reduce_algorithms.h"
 #include "axial/schedules/add_on_multipliers.h"
 #include "axial/schedules/keep_in_registers.h"
+#include "axial/schedules/prefetch.h"
 #include "axial/schedules/reduce.h"
 
 namespace axial::generators {
@@ -16,6 +17,9 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
     if (form.value() == "columns")
       AddPass(
           new schedules::MaskLanes(schedules::ExtentOf(output, kColumnDim)));
+    if (form.value() == "rows" || form.value() == "long_rows")
+      AddPass(new schedules::Prefetch("input", read_ahead,
+                                      schedules::Prefetch::Lines::kSome));
     if (form.value() != "rows") return;
     AddPass(new schedules::KeepInRegisters(get_target()));
     if (algorithm.value() == "sum" && from.value() == "float16" &&

@@ -14,14 +14,16 @@ namespace axial::schedules {
 
 // Halide's own prefetch is non-temporal, which would push a tensor that fits in
 // the outer caches out of them. Any address is harmless.
-inline Expr PrefetchOf(const std::string& buffer, const Expr& byte) {
+inline Expr PrefetchOf(const std::string& buffer, const Expr& byte,
+                       bool into_l1 = true) {
   using Internal::Call;
   const Expr base =
       reinterpret<int64_t>(Internal::Variable::make(Handle(), buffer));
-  constexpr int kRead = 0, kKeepInAllLevels = 3, kData = 1;
+  constexpr int kRead = 0, kData = 1;
+  const int locality = into_l1 ? 3 : 2;
   return Call::make(
       Int(32), "llvm.prefetch.p0",
-      {reinterpret(Handle(), base + byte), kRead, kKeepInAllLevels, kData},
+      {reinterpret(Handle(), base + byte), kRead, locality, kData},
       Call::Extern);
 }
 
@@ -33,8 +35,16 @@ inline Expr ByteOf(Type type, const Expr& index) {
 // its accesses to `buffer`, unless `ahead` is 0. No address may depend on data.
 class Prefetch : public Internal::IRMutator {
  public:
-  Prefetch(std::string buffer, Expr ahead)
-      : buffer_(std::move(buffer)), ahead_(std::move(ahead)) {}
+  enum class Lines : bool {
+    kAll,
+    // One in several, into L2, which keeps the hardware's own stream going.
+    kSome
+  };
+
+  Prefetch(std::string buffer, Expr ahead, Lines lines = Lines::kAll)
+      : buffer_(std::move(buffer)),
+        ahead_(std::move(ahead)),
+        all_(lines == Lines::kAll) {}
 
  private:
   using Stmt = Internal::Stmt;
@@ -44,11 +54,17 @@ class Prefetch : public Internal::IRMutator {
     std::vector<Expr> outer = std::exchange(starts_, {});
     auto outer_lets = std::exchange(lets_, {});
     Stmt body = mutate(loop->body);
+    constexpr size_t kSeveral = 4;
+    if (!all_)
+      starts_.resize(starts_.size() >= kSeveral &&
+                             loop->name.find(".tree$") != std::string::npos
+                         ? 1
+                         : 0);
     for (auto start = starts_.rbegin(); start != starts_.rend(); ++start) {
       body = Internal::Block::make(
           Internal::IfThenElse::make(
-              ahead_ != 0,
-              Internal::Evaluate::make(PrefetchOf(buffer_, *start + ahead_))),
+              ahead_ != 0, Internal::Evaluate::make(
+                               PrefetchOf(buffer_, *start + ahead_, all_))),
           body);
     }
     starts_ = std::move(outer);
@@ -103,6 +119,7 @@ class Prefetch : public Internal::IRMutator {
 
   std::string buffer_;
   Expr ahead_;
+  bool all_;
   // Both are for the innermost loop around the visited node.
   std::vector<std::pair<std::string, Expr>> lets_;
   std::vector<Expr> starts_;

@@ -120,6 +120,7 @@ inline void ScheduleColumnReduction(ColumnFuncs& f, Type accumulator,
   if (f.total.defined()) {
     funcs.push_back(f.total.compute_at(f.result, d.x));
     funcs.push_back(f.pass.compute_at(f.total, f.total.rvars(0).front()));
+    f.pass.update().unroll(f.pass.rvars().front());
   }
   for (Func& func : funcs) {
     for (Stage& stage : AcrossColumns(func, d)) {
@@ -129,8 +130,6 @@ inline void ScheduleColumnReduction(ColumnFuncs& f, Type accumulator,
       stage.vectorize(d.x);
     }
   }
-  // The widest strip reads in the order of memory only as a loop.
-  if (f.total.defined()) f.pass.update().unroll(f.pass.rvars().front());
 }
 
 // For a tile's columns, if they fill a logical vector. Their totals stay in

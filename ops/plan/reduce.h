@@ -93,6 +93,21 @@ inline int64_t ColumnSegment(bool is_arg, const Problem& problem) {
   return run.extent <= kShortColumn ? kShortColumn : kFarColumnSegment;
 }
 
+// An odd last segment is read after the others of a whole tile, which breaks
+// the stream of memory. So a row of few segments leaves only a few vectors to
+// it.
+inline void ShortenLastSegment(Problem& problem) {
+  auto& fold = problem.fold;
+  const int64_t length = problem.along[0].extent;
+  if (fold.per_run == 1 || fold.per_run > kMergeSegments ||
+      fold.per_run * fold.segment == length)
+    return;
+  const int64_t lanes = problem.lanes();
+  const int64_t equal = CeilDiv(length - lanes, fold.segment);
+  fold.segment = RoundDown((length - lanes) / equal, lanes);
+  fold.per_run = equal + 1;
+}
+
 // Cuts a line into segments and spans, by nothing but its own loops.
 inline void CutLine(bool is_arg, Problem& problem) {
   const Loop run = problem.along[0];
@@ -112,6 +127,7 @@ inline void CutLine(bool is_arg, Problem& problem) {
                                      : kRowSegmentVectors);
     // What is left over must fill a vector, or it joins the last segment.
     fold.per_run = CeilDiv(run.extent - lanes + 1, fold.segment);
+    if (dense) ShortenLastSegment(problem);
     if (dense && !is_arg && fold.per_run >= kLongMergeSegments)
       fold.merged = kLongMergeSegments;
   } else {
@@ -146,9 +162,13 @@ inline void TileReduce(int planes, Problem& problem) {
   const int64_t line_bytes = size * problem.fold.hands;
   int64_t lines = row_limit >> __builtin_ctzll(line_bytes);
   // A row's last segment takes a call of its own, and should still be in cache.
-  if (problem.form == Form::kRows && problem.fold.per_run > 1 &&
+  const auto& fold = problem.fold;
+  const bool one_call = fold.per_run == 1 || (fold.per_run <= kMergeSegments &&
+                                              fold.per_run * fold.segment ==
+                                                  problem.along[0].extent);
+  if (problem.form == Form::kRows && !one_call &&
       std::abs(problem.along[0].stride.input) == SizeOf(problem.input.dtype)) {
-    constexpr int64_t kCachedBytes = 128 << 10;
+    constexpr int64_t kCachedBytes = 512 << 10;
     lines =
         HowManyFit(lines, problem.along[0].extent * SizeOf(problem.input.dtype),
                    kCachedBytes);

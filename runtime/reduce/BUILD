@@ -10,6 +10,7 @@ axial_cc_library(
     ],
     deps = [
         "//ops/plan:reduce",
+        "//runtime:isa",
         "//runtime:kernel",
         "//runtime:lines",
         "//runtime/copy:convert",

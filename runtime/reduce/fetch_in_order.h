@@ -10,6 +10,7 @@
 
 #include "axial/ops/plan/problem.h"
 #include "axial/runtime/block.h"
+#include "axial/runtime/isa.h"
 
 namespace axial::internal {
 
@@ -22,6 +23,13 @@ inline bool MisleadsPrefetchers(const Problem& problem, const Block& segments) {
   return problem.IsLarge() && problem.form == Form::kColumns &&
          segments.IsDense(kAcross) && !one_strip &&
          2 * std::abs(segments.strides[kAlong]) <= kPageBytes;
+}
+
+// Rows are in order already, but AMD's CPUs read them faster with some hints.
+inline Block WithReadAhead(const Problem& problem, Block segments) {
+  constexpr int64_t kAheadBytes = 34 << 10;
+  if (problem.IsLarge() && IsAmd()) segments.ahead = kAheadBytes;
+  return segments;
 }
 
 inline void Fetch(const Block& columns) {

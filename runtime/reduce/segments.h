@@ -123,7 +123,7 @@ class SegmentedLines {
                                  });
     }
     if (direct != nullptr && !RunsOver(segments))
-      return visit(direct, segments, Quad{});
+      return visit(direct, WithReadAhead(problem_, segments), Quad{});
     // All but the last of rows without gaps run over only into the next.
     int64_t done = 0;
     if (direct != nullptr &&

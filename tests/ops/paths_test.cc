@@ -172,6 +172,9 @@ TEST(PathsTest, RowsAroundTheEndOfASegment) {
       Verify(cases.Make({{2, 64 * lanes + extra}, Dims{1}}));
       Verify(WithStrides(cases.Make({{16 * lanes + extra}, Dims{0}}), {2}));
     }
+    // Evened out, with the most segments that are, and merged in long batches.
+    for (const int64_t vectors : {100, 1020, 130 * 64})
+      Verify(cases.Make({{2, vectors * lanes + 5}, Dims{1}}));
   });
 }
 
