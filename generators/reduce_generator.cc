@@ -28,24 +28,32 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
   }
 
   Func Build(const Operands& in) {
+    const bool rows = form.value() == "rows" || form.value() == "long_rows";
+    return rows ? BuildRows(in) : BuildColumns(in);
+  }
+
+ private:
+  Func BuildRows(const Operands& in) {
+    const bool arg = in.algorithm == "arg";
+    const bool extremum = in.algorithm == "extremum";
+    const bool long_rows = form.value() == "long_rows";
+    RowFuncs f = long_rows ? ArgLongRows(in)
+                 : arg     ? ArgRows(in)
+                           : ReduceRows(in);
+    Promise(input, kRowDim);
+    Promise(f.result, kAnyStrides, 1);
+    // A comparison takes several instructions, and a sum only one.
+    const int grouped_vectors = arg || extremum ? 32 : 1;
+    schedules::ScheduleRowReduction(f, in.to, in.extents[0], grouped_vectors,
+                                    get_target());
+    if ((long_rows || extremum) && FlipsLast(in))
+      schedules::SeparateMinima(f, in.flip);
+    return f.result;
+  }
+
+  Func BuildColumns(const Operands& in) {
     const bool arg = in.algorithm == "arg";
     const bool packed = form.value() == "packed";
-    const bool wide = form.value() == "wide_columns";
-    if (form.value() != "columns" && !packed && !wide) {
-      RowFuncs f = !arg                     ? ReduceRows(in)
-                   : form.value() == "rows" ? ArgRows(in)
-                                            : ArgLongRows(in);
-      Promise(input, kRowDim);
-      Promise(f.result, kAnyStrides, 1);
-      // A comparison takes several instructions, and a sum only one.
-      const int grouped = arg || in.algorithm == "extremum" ? 32 : 1;
-      schedules::ScheduleRowReduction(f, in.to, in.extents[0], grouped,
-                                      get_target());
-      const bool has_trees =
-          form.value() == "long_rows" || in.algorithm == "extremum";
-      if (has_trees && FlipsLast(in)) schedules::SeparateMinima(f, in.flip);
-      return f.result;
-    }
     // A product must match a serial loop, and a packed line has no passes.
     static_assert(internal::kLongestPacked <= internal::kColumnPass);
     const bool serial = in.algorithm == "product" || packed;
@@ -57,7 +65,7 @@ class ReduceGenerator : public KernelGenerator<ReduceGenerator> {
     Promise(f.result, kColumnDim, 1);
     if (packed) {
       schedules::SchedulePackedReduction(f, in.to, input, get_target());
-    } else if (wide) {
+    } else if (form.value() == "wide_columns") {
       schedules::ScheduleWideColumnReduction(f, in.to, get_target());
     } else {
       schedules::ScheduleColumnReduction(f, in.to, get_target());

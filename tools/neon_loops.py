@@ -78,11 +78,21 @@ def innermost_loops(listing: str) -> Iterator[Loop]:
         for address, text in re.findall(r"^ *(\w+):(.*)", listing, re.MULTILINE)
     }
     targets = {a: int(m[1], 16) for a in code if (m := BRANCH.fullmatch(code[a]))}
+    # Where a loop that was laid out apart jumps to when it ends.
+    returns = {
+        to
+        for a, to in targets.items()
+        if code[a].startswith("b ") and to < targets.get(a - 4, a) < a
+    }
     for last, first in targets.items():
         inside = range(first, last, 4)
-        if inside and not any(
-            code[a].split()[0] in ("b", "ret") or first <= targets.get(a, -1) <= a
-            for a in inside
+        if (
+            inside
+            and returns.isdisjoint(inside[1:])
+            and not any(
+                code[a].split()[0] in ("b", "ret") or first <= targets.get(a, -1) <= a
+                for a in inside
+            )
         ):
             yield Loop([code[a] for a in inside if a not in targets])
 
