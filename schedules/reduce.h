@@ -146,6 +146,8 @@ inline void ScheduleWideColumnReduction(ColumnFuncs& f, Type accumulator,
         .unroll(lane);
   };
   in_vectors(f.result.reorder(d.k, d.x, d.s, d.y), TailStrategy::ShiftInwards);
+  // LLVM would turn the plain part of that loop into a call of memcpy.
+  f.result.never_partition_all();
   f.total.compute_at(f.result, d.s)
       .bound_storage(d.x, internal::kWidestColumnBytes / accumulator.bytes());
   const std::vector<Stage> totals = AcrossColumns(f.total, d);
