@@ -22,7 +22,7 @@ class AddOnMultipliers : public Internal::IRMutator {
   using IRMutator::visit;
 
   Expr visit(const Call* call) override {
-    const Expr sum = IRMutator::visit(call);
+    Expr sum = IRMutator::visit(call);
     call = Call::as_intrinsic(sum, {Call::strict_add});
     if (call == nullptr) return sum;
     const Expr &a = call->args[0], &b = call->args[1];
