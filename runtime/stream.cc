@@ -49,10 +49,10 @@ bool StreamingPays(const Problem& problem) {
   return problem.IsLarge() && IsAmd();
 }
 
-Stream::~Stream() { _mm_sfence(); }
+void FinishStreaming() { _mm_sfence(); }
 
-void Stream::Write(const char* from, char* to, int64_t bytes,
-                   const char* upcoming) const {
+void StreamOut(const char* from, char* to, int64_t bytes,
+               const char* upcoming) {
   const auto prefetch = [upcoming](int64_t offset) {
     __builtin_prefetch(upcoming + offset, /*rw=*/0, /*locality=*/2);
   };
@@ -75,10 +75,10 @@ void Stream::Write(const char* from, char* to, int64_t bytes,
 // ARM cores notice a stream of whole lines by themselves.
 bool StreamingPays(const Problem& /*problem*/) { return false; }
 
-Stream::~Stream() = default;
+void FinishStreaming() {}
 
-void Stream::Write(const char* from, char* to, int64_t bytes,
-                   const char* /*upcoming*/) const {
+void StreamOut(const char* from, char* to, int64_t bytes,
+               const char* /*upcoming*/) {
   std::memcpy(to, from, bytes);
 }
 

@@ -13,29 +13,23 @@ namespace axial::internal {
 // L1 cache beside the input that is on its way.
 inline constexpr int64_t kStreamPieceBytes = 12 << 10;
 
-// Whether `problem` and the CPU gain by a Stream.
+// Whether `problem` and the CPU gain by streaming.
 bool StreamingPays(const Problem& problem);
 
-class Stream {
- public:
-  Stream() = default;
-  Stream(const Stream&) = delete;
-  Stream& operator=(const Stream&) = delete;
-  // Orders the writes before any later ones.
-  ~Stream();
+// Copies `bytes`, and meanwhile prefetches as many from `upcoming`.
+void StreamOut(const char* from, char* to, int64_t bytes, const char* upcoming);
 
-  // Copies `bytes`, and meanwhile prefetches as many from `upcoming`.
-  void Write(const char* from, char* to, int64_t bytes,
-             const char* upcoming) const;
+// Must follow those writes, to order them before any later ones. A destructor
+// would make C programs link the C++ runtime.
+void FinishStreaming();
 
-  // What to prefetch while writing `output`, if the input advances with it. A
-  // prefetch is lost if a store has the same place in another page.
-  static const char* Upcoming(const char* input, const char* output) {
-    const uintptr_t apart = reinterpret_cast<uintptr_t>(output) -
-                            reinterpret_cast<uintptr_t>(input) + kPageBytes / 2;
-    return input + 2 * kStreamPieceBytes + apart % kPageBytes;
-  }
-};
+// What to prefetch while writing `output`, if the input advances with it. A
+// prefetch is lost if a store has the same place in another page.
+inline const char* UpcomingInput(const char* input, const char* output) {
+  const uintptr_t apart = reinterpret_cast<uintptr_t>(output) -
+                          reinterpret_cast<uintptr_t>(input) + kPageBytes / 2;
+  return input + 2 * kStreamPieceBytes + apart % kPageBytes;
+}
 
 }  // namespace axial::internal
 

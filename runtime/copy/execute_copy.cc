@@ -32,26 +32,25 @@ void StreamRuns(const Block& from, const Block& to) {
   const int64_t ahead = bytes > kPageBytes
                             ? kPageBytes + kPageBytes / 2
                             : CeilDiv(kPageBytes, bytes) * from.strides[1];
-  const Stream stream;
   for (int64_t z = 0; z < to.extents[3]; ++z) {
     for (int64_t y = 0; y < to.extents[2]; ++y) {
       for (int64_t x = 0; x < to.extents[1]; ++x) {
         const char* const run = from.data + x * from.strides[1] +
                                 y * from.strides[2] + z * from.strides[3];
-        stream.Write(
+        StreamOut(
             run,
             to.data + x * to.strides[1] + y * to.strides[2] + z * to.strides[3],
             bytes, run + ahead);
       }
     }
   }
+  FinishStreaming();
 }
 
 // For small matrices with no gaps, which are transposed in the L1 cache.
 void StreamMatrices(const Block& from, const Block& to, const Quad& matrix) {
   alignas(kVectorBytes) char buffer[kStagingBytes];
   const int64_t room = std::max(Volume(matrix), kStreamPieceBytes / to.size);
-  const Stream stream;
   ForEachPiece(to, room, matrix, [&](const Quad& first, const Quad& counts) {
     const Block source = from.Part(first, counts);
     const Block target = to.Part(first, counts);
@@ -59,9 +58,10 @@ void StreamMatrices(const Block& from, const Block& to, const Quad& matrix) {
     Block staged = target;
     staged.data = buffer;
     Copy(source, staged);
-    stream.Write(buffer, target.data, Volume(counts) * to.size,
-                 Stream::Upcoming(source.data, target.data));
+    StreamOut(buffer, target.data, Volume(counts) * to.size,
+              UpcomingInput(source.data, target.data));
   });
+  FinishStreaming();
 }
 
 // Transposing a small matrix takes the rows of a page in turn, which hardware

@@ -118,7 +118,7 @@ void Scanner::Scan(int64_t first, int64_t end, char* workspace) const {
   }
 }
 
-// A Stream takes passes over columns with no gaps between their rows.
+// Streaming takes passes over columns with no gaps between their rows.
 bool Scanner::Streams() const {
   const int64_t row_bytes = input_.extents[kAcross] * input_.size;
   return problem_.IsLarge() && step_ == 1 && !problem_.has_indices &&
@@ -131,7 +131,7 @@ bool Scanner::Streams() const {
 
 void Scanner::ScanStreamed(int64_t first, int64_t end, char* workspace) const {
   const int64_t row_bytes = input_.strides[kAlong];
-  // A store across two cache lines would wait for the Stream's to finish.
+  // A store across two cache lines would wait for the streamed ones to finish.
   const int64_t pitch = RoundUp(row_bytes, kVectorBytes);
   const int64_t fit =
       std::max<int64_t>(kStreamPieceBytes / pitch, kRowsPerPass);
@@ -139,19 +139,18 @@ void Scanner::ScanStreamed(int64_t first, int64_t end, char* workspace) const {
       RoundDown(fit, fit < kScanPeriod ? kRowsPerPass : kScanPeriod);
   Block staged = output_.With(kAlong, rows, pitch);
   staged.data = StagingOf(problem_, workspace);
-  const Stream stream;
   for (; first < end; first += rows) {
     const int64_t count = std::min(rows, end - first);
     CallKernel(first, count, {input_, first}, {staged, 0}, {staged, 0},
                workspace);
     for (int64_t i = 0; i < count; ++i) {
       const int64_t offset = (first + i) * row_bytes;
-      stream.Write(
-          staged.data + i * staged.strides[kAlong], output_.data + offset,
-          row_bytes,
-          Stream::Upcoming(input_.data + offset, output_.data + offset));
+      StreamOut(staged.data + i * staged.strides[kAlong], output_.data + offset,
+                row_bytes,
+                UpcomingInput(input_.data + offset, output_.data + offset));
     }
   }
+  FinishStreaming();
 }
 
 // How many of `width` columns one call of the kernel takes.

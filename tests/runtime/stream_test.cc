@@ -9,7 +9,7 @@
 namespace axial::internal {
 namespace {
 
-// The ops reach a Stream on some CPUs only, and with few of these edges.
+// The ops stream on some CPUs only, and with few of these edges.
 TEST(StreamTest, WritesExactlyItsBytesAtAnyAddress) {
   std::vector<char> source(300);
   std::iota(source.begin(), source.end(), char{1});
@@ -17,7 +17,8 @@ TEST(StreamTest, WritesExactlyItsBytesAtAnyAddress) {
     for (int bytes = 0; bytes < 200; ++bytes) {
       std::vector<char> actual(source.size()), expected(source.size());
       std::copy_n(&source[3], bytes, &expected[offset]);
-      Stream().Write(&source[3], &actual[offset], bytes, source.data());
+      StreamOut(&source[3], &actual[offset], bytes, source.data());
+      FinishStreaming();
       ASSERT_EQ(actual, expected) << bytes << " bytes at " << offset;
     }
   }
