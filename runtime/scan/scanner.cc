@@ -214,9 +214,13 @@ void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
     return Call(method_.kernel, source, nullptr, scalars, outputs, planes);
 
   // Main memory is slow to give rows of a page that are read side by side.
-  scalars.in_order = problem_.IsLarge() && output.lines.data == output_.data &&
-                     std::abs(source.strides[kSegment]) < kPageBytes &&
-                     std::abs(source.strides[kSegment]) > kNearRowBytes;
+  // A shared cache may already have lost part of a tensor of this size.
+  constexpr int64_t kUncertainBytes = 4 << 20;
+  scalars.in_order =
+      problem_.useful_workers * kBytesPerWorker >= kUncertainBytes &&
+      output.lines.data == output_.data &&
+      std::abs(source.strides[kSegment]) < kPageBytes &&
+      std::abs(source.strides[kSegment]) > kNearRowBytes;
   for (int64_t left = source.extents[kAcross];;) {
     const int64_t width = StripOf(left);
     source.extents[kAcross] = outputs[0].extents[kAcross] = width;
