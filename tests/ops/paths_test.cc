@@ -234,6 +234,14 @@ TEST(PathsTest, ColumnScansBeyondTheCaches) {
   }
 }
 
+// From 4 MiB on, rows of less than a page are taken one at a time.
+TEST(PathsTest, ColumnScansInOrder) {
+  for (const DType dtype : {DType::kFloat64, DType::kInt64}) {
+    Cases cases({Op::kCumSum, dtype, dtype}, Seed());
+    Verify(cases.Make({{7003, 75}, Dims{0}}));
+  }
+}
+
 // Enough for two workers.
 int64_t SharedLength(DType dtype) { return (300 << 10) / BytesOf(dtype); }
 
