@@ -79,9 +79,12 @@ void RunScan(const ScanMethod& method, const Problem& problem,
   const int64_t length = problem.length;
   const bool packed = TakesPacked(method, problem, at);
   const bool stateless = packed || problem.scan.short_rows;
+  // The staging that a shift goes through has room only for the plan's tile.
+  const bool shifts =
+      problem.scan.exclusive && (gathered || at.input == at.output);
   ForEachTileOfLines(
-      problem, stateless ? StatelessTile(problem) : problem.tile, workers,
-      method.share != nullptr && !stateless,
+      problem, stateless && !shifts ? StatelessTile(problem) : problem.tile,
+      workers, method.share != nullptr && !stateless,
       [&](const Tile& tile, const Workers& team) {
         const auto lines = [&](const void* data, const TensorFacts& facts,
                                Operand operand) {

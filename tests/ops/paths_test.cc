@@ -75,6 +75,16 @@ TEST(PathsTest, ShortRowsOfAScan) {
   });
 }
 
+// More rows than the staging holds one element of, in one tile without state.
+TEST(PathsTest, ManyShortRowsThatShiftInPlace) {
+  for (const DType dtype : {DType::kInt8, DType::kFloat32, DType::kFloat64}) {
+    Cases cases({Op::kCumSum, dtype, dtype}, Seed());
+    Trial trial = cases.Make({{15000, 9}, Dims{1}});
+    trial.in_place = trial.call.exclusive = true;
+    Verify(trial);
+  }
+}
+
 // Two or three rows whose elements alternate have kernels for whole periods.
 TEST(PathsTest, InterleavedRowsOfAScan) {
   for (const DType dtype : {DType::kFloat16, DType::kFloat32}) {
