@@ -2,6 +2,8 @@
 #ifndef AXIAL_OPS_OPTIONS_H_
 #define AXIAL_OPS_OPTIONS_H_
 
+#include <cstdint>
+
 #include "axial/ops/shape/axes.h"
 
 namespace axial {
@@ -22,6 +24,17 @@ struct ScanOptions {
 struct ArgOptions {
   KeepDims keep_dims = KeepDims::kNo;
   Ties ties = Ties::kFirst;
+};
+
+// Which power of two a value becomes in float8_e8m0fnu. Half-way goes up.
+enum class ExponentRounding : uint8_t { kUp, kDown, kNearest };
+
+// For a cast to a float8 type, with the meanings and defaults of ONNX's Cast.
+struct CastOptions {
+  // Whether a value past the range becomes its end, instead of a NaN or, in
+  // float8_e5m2, an infinity.
+  bool saturate = true;
+  ExponentRounding rounding = ExponentRounding::kUp;
 };
 
 // Whether Transpose negates imaginary parts. Other dtypes are unaffected.

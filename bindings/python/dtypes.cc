@@ -1,5 +1,10 @@
 #include "axial/bindings/python/dtypes.h"
 
+#include <nanobind/stl/string_view.h>
+
+#include <iterator>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "axial/bindings/python/numpy_api.h"
@@ -11,9 +16,24 @@ PyArray_Descr* AsDescr(nb::handle dtype) {
   return reinterpret_cast<PyArray_Descr*>(dtype.ptr());
 }
 
-bool IsBFloat16(const PyArray_Descr* descr) {
-  return PyTypeNum_ISUSERDEF(descr->type_num) &&
-         std::string_view(descr->typeobj->tp_name) == "ml_dtypes.bfloat16";
+constexpr DType kMlDTypes[] = {DType::kBFloat16,       DType::kFloat8E4M3FN,
+                               DType::kFloat8E4M3FNUZ, DType::kFloat8E5M2,
+                               DType::kFloat8E5M2FNUZ, DType::kFloat8E8M0};
+
+// The dtype that ml_dtypes knows by `name`, if axial computes with it.
+std::optional<DType> FindMlDType(std::string_view name) {
+  for (const DType dtype : kMlDTypes) {
+    if (name == DTypeName(dtype)) return dtype;
+  }
+  return std::nullopt;
+}
+
+std::optional<DType> FindMlDType(const PyArray_Descr* descr) {
+  constexpr std::string_view kModule = "ml_dtypes.";
+  if (!PyTypeNum_ISUSERDEF(descr->type_num)) return std::nullopt;
+  const std::string_view name = descr->typeobj->tp_name;
+  if (name.substr(0, kModule.size()) != kModule) return std::nullopt;
+  return FindMlDType(name.substr(kModule.size()));
 }
 
 int TypeNumber(DType dtype) {
@@ -41,7 +61,7 @@ DType FromNumpyDType(const Argument& argument, nb::handle dtype) {
     return internal::IntegerType(static_cast<int>(size),
                                  PyTypeNum_ISSIGNED(number));
   }
-  if (IsBFloat16(descr)) return DType::kBFloat16;
+  if (const std::optional<DType> found = FindMlDType(descr)) return *found;
   if (size < 1 || size > internal::kMaxElementSize ||
       PyDataType_REFCHK(descr)) {
     Refuse(PyExc_TypeError, argument, nb::str("of dtype {}").format(dtype),
@@ -51,10 +71,12 @@ DType FromNumpyDType(const Argument& argument, nb::handle dtype) {
 }
 
 nb::object ToNumpyDType(DType dtype) {
-  if (dtype == DType::kBFloat16) {
+  if (dtype == DType::kBFloat16 || dtype > DType::kComplex128) {
     // Guarded by the GIL. A static's own lock could deadlock with an import's.
-    static PyObject* cached = nullptr;
-    if (cached == nullptr) cached = MlDType("bfloat16").release().ptr();
+    static PyObject* cache[std::size(internal::kNumericTypes)] = {};
+    PyObject*& cached = cache[static_cast<int>(dtype)];
+    if (cached == nullptr)
+      cached = MlDType(std::string(DTypeName(dtype)).c_str()).release().ptr();
     return nb::borrow(cached);
   }
   return StealOrRaise(
@@ -67,22 +89,22 @@ nb::object MlDType(const char* name) {
       reinterpret_cast<PyObject*>(PyArray_DescrFromTypeObject(type.ptr())));
 }
 
-DType ToNumericDType(const Argument& argument, nb::handle value) {
-  // NumPy parses names slowly, and knows "bfloat16" only after ml_dtypes loads.
-  if (PyUnicode_Check(value.ptr())) {
-    const auto is = [&](const char* name) {
-      return PyUnicode_CompareWithASCIIString(value.ptr(), name) == 0;
-    };
-    if (is("int64")) return DType::kInt64;
-    if (is("bfloat16")) return DType::kBFloat16;
+std::optional<DType> FindDType(const Argument& argument, nb::handle value) {
+  // NumPy parses names slowly, and knows ml_dtypes' only after that has loaded.
+  if (std::string_view name; nb::try_cast(value, name)) {
+    if (name == "int64") return DType::kInt64;
+    if (const std::optional<DType> found = FindMlDType(name)) return found;
   }
   PyArray_Descr* descr = nullptr;
   if (PyArray_DescrConverter2(value.ptr(), &descr) == 0) PyErr_Clear();
   const nb::object owner = nb::steal(reinterpret_cast<PyObject*>(descr));
-  if (descr != nullptr && PyDataType_ISNOTSWAPPED(descr)) {
-    const DType dtype = FromNumpyDType(argument, owner);
-    if (dtype <= DType::kComplex128) return dtype;
-  }
+  if (descr == nullptr || !PyDataType_ISNOTSWAPPED(descr)) return std::nullopt;
+  return FromNumpyDType(argument, owner);
+}
+
+DType ToNumericDType(const Argument& argument, nb::handle value) {
+  const std::optional<DType> dtype = FindDType(argument, value);
+  if (dtype && *dtype <= DType::kComplex128) return *dtype;
   Refuse(PyExc_TypeError, argument, nb::repr(value),
          "a NumPy bool, integer, float or complex type in native byte order, "
          "or bfloat16");

@@ -2,6 +2,8 @@
 #ifndef AXIAL_BINDINGS_PYTHON_DTYPES_H_
 #define AXIAL_BINDINGS_PYTHON_DTYPES_H_
 
+#include <optional>
+
 #include "axial/bindings/python/errors.h"
 #include "axial/ops/shape/dtype.h"
 
@@ -17,8 +19,11 @@ nb::object ToNumpyDType(DType dtype);
 // The numpy.dtype of ml_dtypes' type `name`.
 nb::object MlDType(const char* name);
 
-// Reads a `dtype=` argument: what numpy.dtype() takes, or "bfloat16". Raises
-// TypeError for None, an opaque type and a byte order that is not native.
+// Reads a `dtype=` argument: what numpy.dtype() takes, or the name of bfloat16
+// or a float8 type. Nothing for None and for a byte order that is not native.
+std::optional<DType> FindDType(const Argument& argument, nb::handle value);
+
+// The same, but raises TypeError unless the ops can compute in the dtype.
 DType ToNumericDType(const Argument& argument, nb::handle value);
 
 }  // namespace axial::python

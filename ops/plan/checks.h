@@ -28,6 +28,10 @@ constexpr Status CheckSpec(std::string_view op, std::string_view argument,
                            const TensorSpec& spec, Footprint& footprint) {
   const int size = SizeOf(spec.dtype());
   if (size == 0) {
+    if (IsSubByte(spec.dtype())) {
+      return Invalid(op, argument, " dtype is ", spec.dtype(),
+                     ", but must fill whole bytes");
+    }
     return Invalid(op, argument, " dtype is ", static_cast<int>(spec.dtype()),
                    ", but must be a DType or an OpaqueDType of 1 to 16 bytes");
   }

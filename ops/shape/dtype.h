@@ -14,7 +14,7 @@
 namespace axial {
 
 enum class DType : uint8_t {
-  kBool,  // One byte that holds 0 or 1.
+  kBool,  // One byte. Any but 0 is true, and an op computes only 0 or 1.
   kInt8,
   kInt16,
   kInt32,
@@ -29,6 +29,21 @@ enum class DType : uint8_t {
   kFloat64,
   kComplex64,
   kComplex128,
+  // Cast converts the float8 types. The other ops can only move them.
+  kFloat8E4M3FN,
+  kFloat8E4M3FNUZ,
+  kFloat8E5M2,
+  kFloat8E5M2FNUZ,
+  kFloat8E8M0,
+  // Several of these share a byte, so they serve in inference alone, and their
+  // SizeOf is 0.
+  kInt4,
+  kUInt4,
+  kInt2,
+  kUInt2,
+  kFloat4E2M1,
+  kFloat6E2M3,
+  kFloat6E3M2,
   // Values 32 to 47 are OpaqueDType(1) to OpaqueDType(16).
 };
 
@@ -41,6 +56,8 @@ enum class TypeClass : uint8_t {
   kUnsigned,
   kFloat,
   kComplex,
+  kFloat8,
+  kSubByte,
   kOpaque
 };
 
@@ -66,6 +83,18 @@ inline constexpr DTypeFacts kNumericTypes[] = {
     {"float64", TypeClass::kFloat, 8},
     {"complex64", TypeClass::kComplex, 8},
     {"complex128", TypeClass::kComplex, 16},
+    {"float8_e4m3fn", TypeClass::kFloat8, 1},
+    {"float8_e4m3fnuz", TypeClass::kFloat8, 1},
+    {"float8_e5m2", TypeClass::kFloat8, 1},
+    {"float8_e5m2fnuz", TypeClass::kFloat8, 1},
+    {"float8_e8m0fnu", TypeClass::kFloat8, 1},
+    {"int4", TypeClass::kSubByte, 0},
+    {"uint4", TypeClass::kSubByte, 0},
+    {"int2", TypeClass::kSubByte, 0},
+    {"uint2", TypeClass::kSubByte, 0},
+    {"float4_e2m1fn", TypeClass::kSubByte, 0},
+    {"float6_e2m3fn", TypeClass::kSubByte, 0},
+    {"float6_e3m2fn", TypeClass::kSubByte, 0},
 };
 inline constexpr int kOpaqueBase = 31;
 inline constexpr int kMaxElementSize = 16;
@@ -96,13 +125,17 @@ constexpr bool IsFloat(DType t) {
 constexpr bool IsComplex(DType t) {
   return t == DType::kComplex64 || t == DType::kComplex128;
 }
+constexpr bool IsFloat8(DType t) {
+  return t >= DType::kFloat8E4M3FN && t <= DType::kFloat8E8M0;
+}
+constexpr bool IsSubByte(DType t) { return ClassOf(t) == TypeClass::kSubByte; }
 constexpr bool IsSigned(DType t) {
   return t >= DType::kInt8 && t <= DType::kInt64;
 }
 constexpr bool IsInteger(DType t) {
   return t >= DType::kInt8 && t <= DType::kUInt64;
 }
-// bool, an integer or a float.
+// bool, an integer or a float of at least 16 bits.
 constexpr bool IsReal(DType t) { return t <= DType::kFloat64; }
 
 // `size` is 1, 2, 4 or 8.
@@ -120,19 +153,19 @@ constexpr DType PartType(DType t) {
 
 }  // namespace internal
 
-// A type of 1 to 16 bytes, such as float8, that Transpose and the shape ops
+// A type of 1 to 16 bytes, such as a packed pair, that Transpose and the shape ops
 // move without reading. Ops refuse the result for any other size.
 constexpr DType OpaqueDType(int size) {
   const bool valid = size >= 1 && size <= internal::kMaxElementSize;
   return static_cast<DType>(internal::kOpaqueBase + (valid ? size : 0));
 }
 
-// In bytes; 0 if `dtype` is not a valid value.
+// In bytes; 0 if `dtype` is narrower than a byte, or is not a valid value.
 constexpr int SizeOf(DType dtype) {
   return internal::kSizes[static_cast<size_t>(dtype)];
 }
 
-// NumPy's name, such as "float32"; "opaque" for every opaque type.
+// NumPy's or ml_dtypes' name, such as "float32"; "opaque" for every opaque type.
 constexpr std::string_view DTypeName(DType dtype) {
   return internal::FactsOf(dtype).name;
 }
