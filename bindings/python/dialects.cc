@@ -129,6 +129,17 @@ class NodeArgument {
     return dims;
   }
 
+  // An array of a sub-byte type spends a byte on each element, so it is opaque.
+  static DType DTypeWithoutData(const Argument& argument, nb::handle dtype) {
+    const DType found = FromNumpyDType(argument, dtype);
+    if (found != OpaqueDType(1)) return found;
+    const std::string name = ToString(dtype.attr("name"));
+    for (size_t i = 0; i < std::size(internal::kNumericTypes); ++i) {
+      if (internal::kNumericTypes[i].name == name) return static_cast<DType>(i);
+    }
+    return found;
+  }
+
   Operand ToOperand(const Argument& argument, nb::handle description) {
     const nb::object array = description.attr("array");
     const nb::object type = description.attr("type");
@@ -136,7 +147,7 @@ class NodeArgument {
     nb::object dtype;
     if (array.is_none()) {
       dtype = type.attr("dtype");
-      operand.type.dtype = FromNumpyDType(argument, dtype);
+      operand.type.dtype = DTypeWithoutData(argument, dtype);
       if (const nb::object shape = type.attr("shape"); !shape.is_none()) {
         operand.type.shape.emplace();
         for (const SymbolicDim& dim : ToDims(argument, shape)) {

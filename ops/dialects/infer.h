@@ -206,7 +206,7 @@ inline Status InferShape(CanonicalOp& op, MaybeShape& output) {
 
 inline Status InferDType(const CanonicalOp& op, DType& output) {
   const DType input = op.input->type.dtype;
-  if (SizeOf(input) == 0) {
+  if (ClassOf(input) == TypeClass::kInvalid) {
     return Invalid("", "input dtype is ", static_cast<int>(input),
                    ", but must be a DType");
   }

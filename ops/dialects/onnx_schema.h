@@ -20,8 +20,9 @@ inline constexpr int kSqueezeAxesInputOpset = 13;
 inline constexpr int kAllowZeroOpset = 14;
 
 // TensorProto.DataType.
-inline constexpr DTypeCodes kOnnxTypes = {9,  3,  5,  6, 7,  2,  4, 12,
-                                          13, 10, 16, 1, 11, 14, 15};
+inline constexpr DTypeCodes kOnnxTypes = {9,  3,  5,  6,  7,  2,  4,  12, 13,
+                                          10, 16, 1,  11, 14, 15, 17, 18, 19,
+                                          20, 24, 22, 21, 26, 25, 23, 27, 28};
 
 // From this opset a reduction's axes are an input.
 constexpr int AxesInputOpset(ReduceKind kind) {
