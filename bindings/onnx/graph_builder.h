@@ -64,7 +64,8 @@ class OnnxGraphBuilder : public GraphBuilder {
   void AddConstant(const std::string& name, const TensorView& value) override {
     ONNX_NAMESPACE::TensorProto& tensor = *graph_.add_initializer();
     tensor.set_name(name);
-    if (value.dtype() <= DType::kComplex128) {
+    if (internal::IsFloat8(value.dtype()) ||
+        value.dtype() <= DType::kComplex128) {
       tensor.set_data_type(
           internal::dialects::kOnnxTypes[static_cast<int>(value.dtype())]);
     }

@@ -216,6 +216,11 @@ class PythonBuilder final : public GraphBuilder {
   std::string OutputName(int output) override {
     return ToString(builder_.attr("output_name")(output));
   }
+  void ExpectShape(int output, const SymbolicShape& shape) override {
+    nb::list dims;
+    for (const SymbolicDim& dim : shape) dims.append(ToStr(dim.ToString()));
+    builder_.attr("expect_shape")(output, dims);
+  }
   std::string TemporaryName(std::string_view hint) override {
     return ToString(builder_.attr("temporary_name")(ToStr(hint)));
   }

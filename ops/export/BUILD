@@ -10,13 +10,16 @@ axial_cc_library(
         "//ops:tensor",
         "//ops/dialects:node",
         "//ops/shape:basics",
+        "//ops/shape:symbolic",
     ],
 )
 
 axial_cc_library(
     name = "mapper",
     hdrs = [
+        "casts.h",
         "draft.h",
+        "integers.h",
         "mapper.h",
     ],
     deps = [
@@ -24,6 +27,7 @@ axial_cc_library(
         "//ops:tensor",
         "//ops/dialects:canonical",
         "//ops/dialects:readers",
+        "//ops/shape:basics",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/strings",
     ],

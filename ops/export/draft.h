@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -48,6 +49,9 @@ class Draft {
                              absl::StatusCode::kUnimplemented));
   }
 
+  // See GraphBuilder::ExpectShape.
+  void Expect(const SymbolicShape& shape) { expected_ = shape; }
+
   Value Input(const Operand& operand) {
     for (size_t id = 0; id < entries_.size(); ++id) {
       if (entries_[id].operand == &operand) return {id, operand.type.dtype};
@@ -88,6 +92,7 @@ class Draft {
     if (entries_[result.id].node.op_type.empty()) {
       result = Add("Identity", {result});
     }
+    if (expected_) builder.ExpectShape(0, *expected_);
     std::vector<std::string> names;
     for (Entry& entry : entries_) {
       OnnxNode& node = entry.node;
@@ -138,6 +143,7 @@ class Draft {
   absl::Status status_;
   OpsetRequirement requirement_ = {kOldestOpset, "ONNX's runtimes"};
   std::vector<Entry> entries_;
+  std::optional<SymbolicShape> expected_;
 };
 
 }  // namespace axial::internal::dialects

@@ -12,6 +12,7 @@
 
 #include "axial/ops/dialects/node.h"
 #include "axial/ops/shape/dtype.h"
+#include "axial/ops/shape/symbolic.h"
 #include "axial/ops/tensor.h"
 
 namespace axial {
@@ -46,6 +47,9 @@ class GraphBuilder {
   virtual std::optional<DType> OutputDType(int /*output*/) const {
     return std::nullopt;
   }
+  // Gives the shape that the source framework declares for an output whose rank
+  // depends on the input's extents, and which inference therefore leaves open.
+  virtual void ExpectShape(int /*output*/, const SymbolicShape& /*shape*/) {}
   // A name that nothing else in the graph has.
   virtual std::string TemporaryName(std::string_view hint) = 0;
 

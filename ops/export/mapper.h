@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <numeric>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,9 @@
 #include "axial/ops/dialects/canonical.h"
 #include "axial/ops/dialects/infer.h"
 #include "axial/ops/dialects/onnx_schema.h"
+#include "axial/ops/export/casts.h"
 #include "axial/ops/export/draft.h"
+#include "axial/ops/export/integers.h"
 
 namespace axial::internal::dialects {
 
@@ -29,10 +32,10 @@ class Mapper {
   // `declared` is the dtype that the source model gives the output.
   Value Map(std::optional<DType> declared) {
     Value x = draft_.Input(*op_.input);
-    if (x.dtype > DType::kComplex128) {
+    if (!HasOnnxType(x.dtype)) {
       return Refuse(x, "an opaque dtype, whose ONNX type is unknown");
     }
-    if (x.dtype == DType::kBFloat16) draft_.Need(13, "bfloat16");
+    draft_.Need(OpsetOfType(x.dtype), Text(x.dtype));
     // Casting afterwards would let a sum overflow in the narrower type.
     const bool accumulates =
         op_.family == Family::kScan ||
@@ -40,7 +43,7 @@ class Mapper {
          op_.coefficient == 1 &&
          (op_.reduce == ReduceKind::kSum || op_.reduce == ReduceKind::kProd));
     x = Cast(x, accumulates ? declared.value_or(op_.dtype) : op_.dtype);
-    x = Compute(x);
+    x = MovesAsFloat32(op_, draft_.opset()) ? ComputeAsFloat32(x) : Compute(x);
     if (op_.scalar_as_vector) {
       const MaybeShape& output = op_.outputs[0].shape;
       if (!output) return Refuse(x, "a scalar as [1] when the rank is unknown");
@@ -51,6 +54,8 @@ class Mapper {
   }
 
  private:
+  static constexpr int kFlattenAnyTypeOpset = 9;
+
   static Ints Range(int64_t begin, int64_t end) {
     Ints range(end - begin);
     std::iota(range.begin(), range.end(), begin);
@@ -58,6 +63,9 @@ class Mapper {
   }
 
   bool is_scalar() const { return shape_ && shape_->rank() == 0; }
+  bool may_be_empty() const {
+    return !op_.input->type.concrete_shape() || HasZero(*shape_);
+  }
 
   Value Refuse(Value x, absl::string_view what) {
     draft_.Refuse(what);
@@ -81,8 +89,7 @@ class Mapper {
       case Family::kReshape:
         return Reshape(x);
       case Family::kFlatten:
-        return draft_.Add("Flatten", {Typed(x, op_, "Flatten")},
-                          {{"axis", ConstantAxes()->front()}});
+        return Flatten(x);
       case Family::kMergeAxes:
         return MergeAxes(x);
       default:
@@ -90,25 +97,28 @@ class Mapper {
     }
   }
 
-  Value Cast(Value x, DType dtype) {
-    if (x.dtype == dtype) return x;
-    if (!IsReal(x.dtype) || !IsReal(dtype)) {
-      return Refuse(
-          x, absl::StrCat("a Cast from ", Text(x.dtype), " to ", Text(dtype)));
-    }
-    if (dtype == DType::kBFloat16) draft_.Need(13, "bfloat16");
-    return draft_.Add(dtype, "Cast", {x},
-                      {{"to", int64_t{kOnnxTypes[static_cast<int>(dtype)]}}});
+  Value ComputeAsFloat32(Value x) {
+    Draft::Attributes attributes;
+    // Saturation would make an infinity finite.
+    if (IsFloat8(x.dtype)) attributes.emplace_back("saturate", int64_t{0});
+    return AddCast(draft_, Compute(Cast(x, DType::kFloat32)), x.dtype,
+                   attributes);
   }
 
-  // Returns `x` in a dtype that ONNX's op for `op` takes.
+  Value Cast(Value x, DType dtype) { return AddCast(draft_, x, dtype); }
+
+  // Returns `x` in the dtype that carries it through ONNX's op for `op`.
   Value Typed(Value x, const CanonicalOp& op, absl::string_view op_type) {
-    if (FirstOpset(op, x.dtype) == kNever && IsReal(x.dtype)) {
-      x = Cast(x, DType::kInt32);
-    }
-    draft_.Need(FirstOpset(op, x.dtype),
-                absl::StrCat(op_type, " of ", Text(x.dtype)));
+    const std::string reason = absl::StrCat(op_type, " of ", Text(x.dtype));
+    if (x.dtype == DType::kUInt64 && Selects(op)) x = FlipTopBit(draft_, x);
+    x = Cast(x, CarrierType(op, x.dtype, draft_.opset()));
+    draft_.Need(FirstOpset(op, x.dtype), reason);
     return x;
+  }
+  // Undoes Typed for elements that an op has selected.
+  Value Untyped(Value x, DType dtype) {
+    x = Cast(x, dtype);
+    return dtype == DType::kUInt64 ? FlipTopBit(draft_, x) : x;
   }
 
   // Negative only if the rank is unknown.
@@ -132,6 +142,7 @@ class Mapper {
       return draft_.Vector(*values);
     }
     std::vector<Value> parts;
+    bool reshaped = false;
     for (const Operand* source : op_.list.sources) {
       IntList part;
       if (source->elements && source->data == nullptr) {
@@ -143,10 +154,12 @@ class Mapper {
       }
       const Value tensor = Cast(draft_.Input(*source), DType::kInt64);
       const MaybeShape& shape = source->type.shape;
-      parts.push_back(shape && shape->rank() == 1 ? tensor
-                                                  : Reshape(tensor, {-1}));
+      reshaped = !shape || shape->rank() != 1;
+      parts.push_back(reshaped ? Reshape(tensor, {-1}) : tensor);
     }
-    if (parts.size() == 1) return parts[0];
+    // ONNX Runtime fuses a Reshape with an Unsqueeze or a Squeeze that reads
+    // it, even as axes, and then cannot load the model. Concat parts the two.
+    if (parts.size() == 1 && !reshaped) return parts[0];
     return draft_.Add("Concat", parts, {{"axis", int64_t{0}}});
   }
 
@@ -176,9 +189,25 @@ class Mapper {
   Value Reshape(Value x, const Ints& target) {
     return draft_.Add("Reshape", {x, draft_.Vector(target)});
   }
-  Value LiteralReshape(Value x, Value target) {
-    draft_.Need(kAllowZeroOpset, "a Reshape whose target may hold a literal 0");
-    return draft_.Add("Reshape", {x, target}, {{"allowzero", int64_t{1}}});
+  // A 0 in `target` is an extent. `rank` is the target's length, if known.
+  Value LiteralReshape(Value x, Value target, std::optional<size_t> rank) {
+    if (draft_.opset() >= kAllowZeroOpset) {
+      return draft_.Add("Reshape", {x, target}, {{"allowzero", int64_t{1}}});
+    }
+    if (!may_be_empty()) return draft_.Add("Reshape", {x, target});
+    // The older Reshape copies an extent for a 0, so it is given a 0 to copy.
+    const DType dtype = x.dtype;
+    if (dtype == DType::kBFloat16) x = Cast(x, DType::kFloat32);
+    const Value repeats = Cast(Cast(target, DType::kBool), DType::kInt64);
+    if (rank) {
+      Ints column(*rank, 1);
+      column[0] = -1;
+      x = draft_.Add("Tile", {Reshape(x, column), repeats});
+    } else {
+      draft_.Need(8, "a Reshape to an unknown rank, with literal zeros");
+      x = draft_.Add("Expand", {Reshape(x, {-1}), repeats});
+    }
+    return Cast(draft_.Add("Reshape", {x, target}), dtype);
   }
 
   Value Scan(Value x) {
@@ -208,10 +237,8 @@ class Mapper {
     }
     if (op_.logs_in_float64()) x = Cast(x, DType::kFloat64);
     // ONNX Runtime refuses to reduce an empty bool tensor.
-    const bool may_be_empty =
-        !op_.input->type.concrete_shape() || HasZero(*shape_);
     if (x.dtype == DType::kBool &&
-        (may_be_empty || draft_.opset() < FirstOpset(as, x.dtype))) {
+        (may_be_empty() || draft_.opset() < FirstOpset(as, x.dtype))) {
       // A Cast back would turn the maximum of no elements into true.
       x = ReduceAs(Cast(x, DType::kFloat32), as);
       return draft_.Add(DType::kBool, "Greater", {x, draft_.Scalar(0.0F)});
@@ -221,11 +248,46 @@ class Mapper {
     return draft_.Add("Mul", {x, draft_.Scalar(op_.coefficient)});
   }
 
-  Value ReduceAs(Value x, const CanonicalOp& as) {
-    const absl::string_view op_type = Text(OpName(as.reduce));
-    const int input_opset = AxesInputOpset(as.reduce);
+  Value ReduceAs(Value x, CanonicalOp as) {
+    if (Selects(as)) return MaxOrMin(x, as);
     const DType dtype = x.dtype;
-    x = Typed(x, as, op_type);
+    if (IsInteger(dtype) && CarrierType(as, dtype, draft_.opset()) != dtype) {
+      if (as.reduce == ReduceKind::kL2) {
+        return Saturate(draft_, ReduceNode(Cast(x, DType::kFloat64), as.reduce),
+                        dtype);
+      }
+      if (as.reduce == ReduceKind::kSumSquare && SizeOf(dtype) >= 4) {
+        // These squares must wrap, or float64 would round them.
+        x = draft_.Add("Mul", {x, x});
+        as.reduce = ReduceKind::kSum;
+      }
+      if (dtype == DType::kUInt64) {
+        return SumByDigits(
+            draft_, x, as.reduce == ReduceKind::kMean,
+            [&](Value part) { return ReduceNode(part, ReduceKind::kSum); });
+      }
+    }
+    return ReduceNode(Typed(x, as, Text(OpName(as.reduce))), as.reduce);
+  }
+
+  Value MaxOrMin(Value x, const CanonicalOp& as) {
+    const DType dtype = x.dtype;
+    x = Typed(x, as, Text(OpName(as.reduce)));
+    if (x.dtype == dtype || !IsSigned(dtype) || !may_be_empty()) {
+      return Untyped(ReduceNode(x, as.reduce), dtype);
+    }
+    // The low bits of int32's identities are those of the unsigned types, so
+    // the elements are shifted to that range. Either sign shifts them back, and
+    // this one cannot overflow.
+    const Value half = draft_.Scalar(static_cast<int32_t>(-Lowest(dtype)));
+    x = ReduceNode(draft_.Add("Add", {x, half}), as.reduce);
+    return draft_.Add(as.reduce == ReduceKind::kMax ? "Add" : "Sub", {x, half});
+  }
+
+  // Reduces the op's axes of `x`, in the dtype that `x` has.
+  Value ReduceNode(Value x, ReduceKind kind) {
+    const absl::string_view op_type = Text(OpName(kind));
+    const int input_opset = AxesInputOpset(kind);
     Draft::Attributes keep = {{"keepdims", int64_t{op_.keep_dims}}};
     if (is_scalar() || (op_.list.empty() && !op_.empty_is_all)) {
       // Each element alone, which still squares it, say.
@@ -235,24 +297,14 @@ class Mapper {
     if (op_.to_end && !shape_) {
       return Refuse(x, "reduce_to_end when the rank is unknown");
     }
-    if (op_.takes_all()) {
-      x = draft_.Add(op_type, {x}, keep);
-    } else if (const std::optional<Ints> axes = ConstantAxes()) {
-      x = WithAxes(op_type, x, *axes, input_opset, keep);
-    } else {
-      draft_.Need(input_opset, absl::StrCat("run-time axes of ", op_type));
-      keep.emplace_back("noop_with_empty_axes", int64_t{!op_.empty_is_all});
-      x = draft_.Add(op_type, {x, op_.to_end ? AxesToEnd() : ListTensor()},
-                     keep);
+    if (op_.takes_all()) return draft_.Add(op_type, {x}, keep);
+    if (const std::optional<Ints> axes = ConstantAxes()) {
+      return WithAxes(op_type, x, *axes, input_opset, keep);
     }
-    const bool is_max = as.reduce == ReduceKind::kMax;
-    if (x.dtype == dtype || (!is_max && as.reduce != ReduceKind::kMin))
-      return x;
-    // Over no elements, int32's identity must become the narrower type's.
-    draft_.Need(12, absl::StrCat(op_type, " of ", Text(dtype)));
-    const int64_t limit = is_max ? Lowest(dtype) : Highest(dtype);
-    return draft_.Add(is_max ? "Max" : "Min",
-                      {x, draft_.Scalar(static_cast<int32_t>(limit))});
+    draft_.Need(input_opset, absl::StrCat("run-time axes of ", op_type));
+    keep.emplace_back("noop_with_empty_axes", int64_t{!op_.empty_is_all});
+    return draft_.Add(op_type, {x, op_.to_end ? AxesToEnd() : ListTensor()},
+                      keep);
   }
 
   Value AxesToEnd() {
@@ -302,13 +354,14 @@ class Mapper {
   }
 
   Value TopK(Value x, int64_t axis) {
-    draft_.Need(x.dtype == DType::kBFloat16 ? 24 : 11, "TopK");
+    draft_.Need(11, "TopK");
     const bool indices = op_.index_dtype.has_value();
-    return draft_.Add(
+    x = draft_.Add(
         indices ? DType::kInt64 : x.dtype, "TopK",
         {x, draft_.Vector({op_.top_k})},
         {{"axis", axis}, {"largest", int64_t{op_.arg == ArgKind::kMax}}},
         indices ? 1 : 0, 2);
+    return indices ? x : Untyped(x, op_.dtype);
   }
 
   Value Transpose(Value x) {
@@ -353,7 +406,10 @@ class Mapper {
     if (!op_.list.items && op_.empty_is_all) {
       return Refuse(x, "run-time axes that drop every 1 if there are none");
     }
-    if (op_.squeezes_if_one) return SqueezeIfOne(x);
+    if (op_.squeezes_if_one) {
+      const std::optional<Ints> axes = op_.list.values();
+      return axes && shape_ ? SqueezeIfOne(x, *axes) : SqueezeAnyIfOne(x);
+    }
     if (const std::optional<Ints> axes = ConstantAxes()) {
       return WithAxes("Squeeze", x, *axes);
     }
@@ -361,8 +417,52 @@ class Mapper {
     return draft_.Add("Squeeze", {x, ListTensor()});
   }
 
+  // For known axes, of which some have an unknown extent.
+  Value SqueezeIfOne(Value x, const Ints& axes) {
+    const int rank = shape_->rank();
+    Ints drops(rank, -1);  // The extent at which each axis is dropped.
+    for (const int64_t axis : axes) drops[WrapAxis(axis, rank)] = 1;
+    SymbolicShape expected;
+    // The places to which an extent of 0 could move.
+    std::set<int64_t> places;
+    for (int axis = 0; axis < rank; ++axis) {
+      const SymbolicDim& extent = (*shape_)[axis];
+      if (extent.number().value_or(0) == 0) {
+        for (const int64_t place : Range(expected.rank(), axis)) {
+          places.insert(place);
+        }
+      }
+      if (drops[axis] != 1 || !DimTraits<SymbolicDim>::MayEqual(extent, 1)) {
+        expected.push_back(extent);
+      }
+    }
+    draft_.Expect(expected);
+    const absl::string_view reason = "a squeeze of an unknown extent";
+    draft_.Need(places.empty() ? 9 : 10, reason);
+    const Value shape = draft_.Add(DType::kInt64, "Shape", {x});
+    const Value kept =
+        Cast(draft_.Add("Sub", {shape, draft_.Vector(drops)}), DType::kBool);
+    const Value target = draft_.Add("Compress", {shape, kept});
+    if (draft_.opset() >= kAllowZeroOpset) {
+      return LiteralReshape(x, target, std::nullopt);
+    }
+    if (!places.empty()) {
+      // Gives Reshape a 0 to copy at each place. A size that is not 0 is at
+      // least every extent, and so cuts nothing.
+      Value ends = draft_.Add("ReduceProd", {shape});
+      if (places.size() > 1) {
+        ends = draft_.Add("Mul", {ends, draft_.Vector(Ints(places.size(), 1))});
+      }
+      x = draft_.Add("Slice",
+                     {x, draft_.Vector(Ints(places.size(), 0)), ends,
+                      draft_.Vector(Ints(places.begin(), places.end()))});
+    }
+    return draft_.Add("Reshape", {x, target});
+  }
+
   // Marks each listed extent of 1 as -1 in the shape, then drops the marks.
-  Value SqueezeIfOne(Value x) {
+  Value SqueezeAnyIfOne(Value x) {
+    draft_.Need(11, "a squeeze whose axes or rank are unknown");
     const Value axes = ListTensor();
     const Value shape = draft_.Add(DType::kInt64, "Shape", {x});
     const Value listed = draft_.Add("Gather", {shape, axes});
@@ -373,7 +473,8 @@ class Mapper {
         draft_.Add(DType::kInt64, "Where", {is_one, mark, listed});
     const Value marked = draft_.Add("ScatterElements", {shape, axes, marks});
     const Value kept = draft_.Add(DType::kBool, "Greater", {marked, mark});
-    return LiteralReshape(x, draft_.Add("Compress", {marked, kept}));
+    return LiteralReshape(x, draft_.Add("Compress", {marked, kept}),
+                          std::nullopt);
   }
 
   Value Reshape(Value x) {
@@ -381,43 +482,71 @@ class Mapper {
     const bool may_hold_zero =
         !target || std::count(target->begin(), target->end(), 0) > 0;
     if (may_hold_zero && !CopiesZeros(op_)) {
-      return LiteralReshape(x, ListTensor());
+      std::optional<size_t> rank;
+      if (op_.list.items) rank = op_.list.items->size();
+      return LiteralReshape(x, ListTensor(), rank);
     }
     return draft_.Add("Reshape", {x, ListTensor()});
+  }
+
+  bool can_flatten(Value x) const {
+    return IsFloat(x.dtype) || draft_.opset() >= kFlattenAnyTypeOpset;
+  }
+
+  Value Flatten(Value x) {
+    const int64_t axis = ConstantAxes()->front();
+    if (!can_flatten(x)) {
+      if (shape_) return Regroup(x, {0, axis, shape_->rank()});
+      draft_.Need(kFlattenAnyTypeOpset,
+                  absl::StrCat("Flatten of ", Text(x.dtype)));
+    }
+    return draft_.Add("Flatten", {x}, {{"axis", axis}});
   }
 
   Value MergeAxes(Value x) {
     const MaybeShape& output = op_.outputs[0].shape;
     if (!output) return Refuse(x, "merged axes when the rank is unknown");
     if (output->rank() == 1) return Reshape(x, {-1});
-    const int start = static_cast<int>((*op_.axes)[0]);
-    const int stop = static_cast<int>((*op_.axes)[1]);
+    const int64_t start = (*op_.axes)[0];
+    const int64_t stop = (*op_.axes)[1];
     if (start == stop) return x;
-    // Earlier extents are copied, and a later one may be inferred unless
-    // another could be 0.
-    Ints target(start, 0);
+    Ints bounds = Range(0, shape_->rank() + 1);
+    bounds.erase(bounds.begin() + start + 1, bounds.begin() + stop + 1);
+    return Regroup(x, bounds);
+  }
+
+  // Merges the axes from bounds[i] up to bounds[i + 1] into the output's axis
+  // i.
+  Value Regroup(Value x, const Ints& bounds) {
+    const SymbolicShape& output = *op_.outputs[0].shape;
+    const auto is_alone = [&](int i) { return bounds[i + 1] == bounds[i] + 1; };
+    // An extent that stays in place is copied, and another may be inferred
+    // unless a second could be 0.
+    Ints target;
     int open = 0;
     bool inferred = false;
-    for (int axis = 0; axis < output->rank(); ++axis) {
-      const int64_t extent = (*output)[axis].number().value_or(0);
+    for (int i = 0; i < output.rank(); ++i) {
+      const int64_t extent = output[i].number().value_or(0);
+      const bool stays = bounds[i] == i && is_alone(i);
       open += extent == 0 ? 1 : 0;
-      if (axis < start) continue;
-      inferred |= extent == 0;
-      target.push_back(extent == 0 ? -1 : extent);
+      inferred |= extent == 0 && !stays;
+      target.push_back(stays ? 0 : extent == 0 ? -1 : extent);
     }
     if (!inferred || open == 1) return Reshape(x, target);
-    const Value shape = draft_.Add(DType::kInt64, "Shape", {x});
-    const auto extents = [&](int begin, int end) {
-      return draft_.Add("Gather", {shape, draft_.Vector(Range(begin, end))});
-    };
-    std::vector<Value> parts;
-    if (start > 0) parts.push_back(extents(0, start));
-    parts.push_back(draft_.Add("ReduceProd", {extents(start, stop + 1)}));
-    if (stop + 1 < shape_->rank()) {
-      parts.push_back(extents(stop + 1, shape_->rank()));
+    if (output.rank() == 2 && can_flatten(x)) {
+      return draft_.Add("Flatten", {x}, {{"axis", bounds[1]}});
     }
-    return LiteralReshape(x,
-                          draft_.Add("Concat", parts, {{"axis", int64_t{0}}}));
+    const Value shape = draft_.Add(DType::kInt64, "Shape", {x});
+    std::vector<Value> parts;
+    for (int i = 0, end = 1; i < output.rank(); i = end++) {
+      while (is_alone(i) && end < output.rank() && is_alone(end)) ++end;
+      const Value extents = draft_.Add(
+          "Gather", {shape, draft_.Vector(Range(bounds[i], bounds[end]))});
+      parts.push_back(is_alone(i) ? extents
+                                  : draft_.Add("ReduceProd", {extents}));
+    }
+    return LiteralReshape(
+        x, draft_.Add("Concat", parts, {{"axis", int64_t{0}}}), output.size());
   }
 
   const CanonicalOp& op_;

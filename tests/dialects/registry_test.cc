@@ -159,7 +159,7 @@ TEST(ExportTest, ASumIsCastToTheDeclaredDTypeFirstAndAnIndexLast) {
   const Node cumsum{"paddle", "cumsum", {X({4}, DType::kInt32)}};
   EXPECT_EQ(Exported(cumsum, 11, DType::kInt64),
             "t0 = Cast(x) to=7\ny = CumSum(t0, 0) exclusive=0 reverse=0\n");
-  EXPECT_EQ(Builtins().MinOpset(cumsum, DType::kFloat16)->opset, 14);
+  EXPECT_EQ(Builtins().MinOpset(cumsum, DType::kBFloat16)->opset, 13);
   EXPECT_EQ(Exported({"onnx", "ArgMax", {X({4})}}, 7, DType::kInt32),
             "t0 = ArgMax(x) axis=0 keepdims=1\ny = Cast(t0) to=6\n");
 }

@@ -1,5 +1,6 @@
 """Receives a mapper's nodes, and makes a model of them with the onnx package."""
 
+import re
 from collections.abc import Sequence
 from itertools import count
 from typing import Any
@@ -13,16 +14,29 @@ except ImportError as error:
     raise ImportError("to_onnx needs onnx: pip install 'axial-ops[onnx]'") from error
 
 from axial._node import Operand
-from axial._tensor_type import TensorType
+from axial._tensor_type import Dim, TensorType
 from axial._typing import Array
 
 # From this IR version a constant need not be a graph input too.
 _LOWEST_IR_VERSION = 4
 
 
-def _value_info(name: str, type: TensorType) -> onnx.ValueInfoProto:
+def _extent(dim: Dim) -> Dim:
+    """ONNX takes equal names for equal extents, so an unknown must have none."""
+    if not isinstance(dim, str):
+        return dim
+    if dim in ("", "-1") or "?" in dim.split("*"):
+        return None
+    return int(dim) if re.fullmatch("[0-9]{1,18}", dim) else dim
+
+
+def _value_info(
+    name: str, type: TensorType, expected: Sequence[Dim] | None = None
+) -> onnx.ValueInfoProto:
     code = helper.np_dtype_to_tensor_dtype(type.dtype)
-    return helper.make_tensor_value_info(name, code, type.shape)
+    dims = expected if type.shape is None else type.shape
+    shape = None if dims is None else [_extent(dim) for dim in dims]
+    return helper.make_tensor_value_info(name, code, shape)
 
 
 class ModelBuilder:
@@ -33,6 +47,7 @@ class ModelBuilder:
         self._numbers = count()
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
+        self._expected: dict[int, list[str]] = {}
 
     def _add_array(self, name: str, array: Array) -> None:
         native = array.astype(array.dtype.newbyteorder("="), copy=False)
@@ -46,6 +61,9 @@ class ModelBuilder:
 
     def output_name(self, output: int) -> str:
         return f"output{output}"
+
+    def expect_shape(self, output: int, shape: list[str]) -> None:
+        self._expected[output] = shape
 
     def temporary_name(self, hint: str) -> str:
         return f"{hint}_{next(self._numbers)}"
@@ -73,7 +91,10 @@ class ModelBuilder:
                 for operand in self._operands.values()
                 if operand.type is not None and operand.array is None
             ],
-            [_value_info(self.output_name(i), type) for i, type in enumerate(outputs)],
+            [
+                _value_info(self.output_name(i), type, self._expected.get(i))
+                for i, type in enumerate(outputs)
+            ],
             self._constants,
         )
         imports = [helper.make_opsetid("", opset)]
