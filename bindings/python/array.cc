@@ -70,9 +70,7 @@ MutableTensorView Describe(PyArrayObject* array, DType dtype) {
           IntSpan(strides, rank)};
 }
 
-}  // namespace
-
-nb::object ToNumpy(const Argument& argument, nb::handle value) {
+nb::object Import(const Argument& argument, nb::handle value, TensorRole role) {
   if (PyArray_CheckExact(value.ptr())) return nb::borrow(value);
   if (PyArray_Check(value.ptr())) {
     // Ignoring a mask would give a wrong result without a word.
@@ -89,7 +87,13 @@ nb::object ToNumpy(const Argument& argument, nb::handle value) {
     PyArray_CLEARFLAGS(AsArray(array), NPY_ARRAY_WRITEABLE);
     return array;
   }
-  return ImportDlPack(argument, value);
+  return ImportDlPack(argument, value, role);
+}
+
+}  // namespace
+
+nb::object ToNumpy(const Argument& argument, nb::handle value) {
+  return Import(argument, value, TensorRole::kInput);
 }
 
 Array::Array(const Argument& argument, nb::object array)
@@ -103,7 +107,7 @@ Array Array::Input(const Argument& argument, nb::handle value) {
 }
 
 Array Array::Output(const Argument& argument, nb::handle value) {
-  nb::object array = ToNumpy(argument, value);
+  nb::object array = Import(argument, value, TensorRole::kOutput);
   if (!PyArray_ISWRITEABLE(AsArray(array))) {
     Refuse(PyExc_ValueError, argument, nb::str("read-only"), "writable");
   }

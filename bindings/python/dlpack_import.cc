@@ -173,7 +173,8 @@ nb::object WrapVersioned(const Argument& argument,
 
 }  // namespace
 
-nb::object ImportDlPack(const Argument& argument, nb::handle tensor) {
+nb::object ImportDlPack(const Argument& argument, nb::handle tensor,
+                        TensorRole role) {
   // PyTorch exports the memory of a lazily negated tensor, without the sign.
   static PyObject* const kIsNeg = PyUnicode_InternFromString("is_neg");
   if (Says(tensor, kIsNeg)) {
@@ -186,8 +187,8 @@ nb::object ImportDlPack(const Argument& argument, nb::handle tensor) {
   const nb::object capsule = Export(argument, tensor);
   if (PyCapsule_IsValid(capsule.ptr(), "dltensor") != 0) {
     auto* const managed = Consume<DLManagedTensor>(capsule, "used_dltensor");
-    return Wrap(argument, managed->dl_tensor, /*writable=*/true,
-                OwnerOf(managed));
+    return Wrap(argument, managed->dl_tensor,
+                /*writable=*/role == TensorRole::kOutput, OwnerOf(managed));
   }
   if (PyCapsule_IsValid(capsule.ptr(), "dltensor_versioned") == 0) {
     RefuseType(argument, tensor, "one whose __dlpack__ gives a DLPack capsule");

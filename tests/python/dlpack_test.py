@@ -183,6 +183,37 @@ def test_a_producer_from_before_version_1():
     assert x.tolist() == [[12, 1, 18, 3], [12, 5, 16, 7], [8, 9, 10, 11]]
 
 
+@pytest.mark.parametrize(
+    "view_of",
+    [
+        lambda x: axial.reshape(x, 6),
+        lambda x: axial.squeeze(x),
+        lambda x: axial.unsqueeze(x, 0),
+        lambda x: axial.TensorType("int32", (2, 3), value=x).value,
+    ],
+    ids=["reshape", "squeeze", "unsqueeze", "TensorType"],
+)
+def test_a_view_of_an_unversioned_capsule_is_read_only(view_of):
+    x = np.zeros((2, 3), np.int32)
+    view = view_of(Wrapper(x))
+    assert np.shares_memory(view, x)
+    assert not view.flags.writeable
+    with pytest.raises(ValueError, match="out is read-only"):
+        axial.cumsum(view, 0, out=view)
+    assert axial.squeeze(Producer()).flags.writeable
+
+
+def test_an_unversioned_capsule_is_still_an_output():
+    values, indices = np.zeros(3, np.int32), np.zeros(3, np.int64)
+    out = (Wrapper(values), Wrapper(indices))
+    assert axial.cummax(np.int32([2, 1, 3]), return_indices=True, out=out) == out
+    assert (values.tolist(), indices.tolist()) == ([2, 2, 3], [0, 0, 2])
+
+
+def test_a_copy_of_an_unversioned_capsule_is_writable():
+    assert axial.reshape(Wrapper(np.zeros((2, 3)).T), 6).flags.writeable
+
+
 def test_a_producer_that_refuses_or_misbehaves():
     with pytest.raises(ValueError, match="Transpose: x cannot be exported"):
         axial.transpose(Wrapper(np.zeros(2, ">f4")))
