@@ -1,7 +1,7 @@
 #include "axial/runtime/pool/thread_pool.h"
 
+#include <axial_pthreadpool.h>
 #include <pthread.h>
-#include <pthreadpool.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -67,14 +67,14 @@ void RunTask(void* context, size_t worker, size_t task) {
 ThreadPool::ThreadPool(int threads) : fork_depth_(WatchForks()) {
   const int helpers =
       CountStartableThreads(std::clamp(threads, 1, kMaxThreads) - 1);
-  if (helpers > 0) pool_ = pthreadpool_create(helpers + 1);
+  if (helpers > 0) pool_ = axial_internal_pthreadpool_create(helpers + 1);
   if (pool_ != nullptr) workers_ = helpers + 1;
   // A spinning worker would take the CPU from one that has work.
   if (ExceedsCpus(workers_)) flags_ = PTHREADPOOL_FLAG_YIELD_WORKERS;
 }
 
 ThreadPool::~ThreadPool() {
-  if (HasThreads()) pthreadpool_destroy(pool_);
+  if (HasThreads()) axial_internal_pthreadpool_destroy(pool_);
 }
 
 bool ThreadPool::HasThreads() const {
@@ -89,8 +89,8 @@ void ThreadPool::Run(int64_t count, Task run, void* closure) {
     return;
   }
   Job job{run, closure};
-  pthreadpool_parallelize_1d_with_thread(pool_, RunTask, &job,
-                                         static_cast<size_t>(count), flags_);
+  axial_internal_pthreadpool_parallelize_1d_with_thread(
+      pool_, RunTask, &job, static_cast<size_t>(count), flags_);
   busy_.store(false, std::memory_order_release);
 }
 

@@ -11,10 +11,11 @@ struct pthreadpool;
 
 namespace axial {
 
-// Threads that spin briefly after each call, then sleep. The workers serve one
-// call at a time. A call that cannot have them runs on its own thread instead
-// of waiting: one from inside a task, one while another thread's is running,
-// and any in a child that was forked after the pool was made.
+// Threads that spin for under a millisecond after each call, then sleep. The
+// workers serve one call at a time. A call that cannot have them runs on its
+// own thread instead of waiting: one from inside a task, one while another
+// thread's is running, and any in a child that was forked after the pool was
+// made.
 //
 //   ThreadPool pool(4);
 //   Status status = CumSum(input, /*axis=*/1, output, {}, Context{&pool});

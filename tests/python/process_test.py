@@ -89,6 +89,23 @@ def test_a_forked_child_and_its_parent_both_use_threads():
     """) == [str(1 << 21), "0", str(1 << 21)]
 
 
+def test_an_idle_pool_sleeps():
+    # CPU time, which other load does not add to. OpenBLAS's threads would.
+    program = """
+        import time
+        x = np.ones((64, 1 << 12), np.float32)
+        idle = 0
+        for _ in range(10):
+            axial.reduce(x, "sum", 1, threads=2)
+            start = time.process_time()
+            time.sleep(0.05)
+            idle += time.process_time() - start
+        print(idle / 10)
+    """
+    (seconds,) = output_of(program, OPENBLAS_NUM_THREADS="1")
+    assert float(seconds) < 0.005
+
+
 def test_running_out_of_memory_raises_memory_error():
     assert output_of("""
         x = np.ones(1 << 26, np.float32)

@@ -3,7 +3,7 @@
 # "archive|public|private|file SOURCE DESTINATION".
 set -euo pipefail
 
-manifest=$1 output=$2 ar=$3 nm=$4 objcopy=$5
+manifest=$1 output=$2 ar=$3 objcopy=$4
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 top=$work/axial
@@ -37,9 +37,6 @@ sed -i "s/@VERSION@/$version/" "$top"/lib/pkgconfig/* "$top"/lib/cmake/axial/*
   echo save
 } | "$ar" -M
 
-# Our pthreadpool takes names of its own, so that it links beside the user's.
-"$nm" --defined-only --extern-only "$library" 2>/dev/null |
-  awk '$3 ~ /^pthreadpool_/ { print $3, "axial_internal_" $3 }' | sort -u >"$work/renames"
-"$objcopy" --enable-deterministic-archives --strip-debug --redefine-syms="$work/renames" "$library"
+"$objcopy" --enable-deterministic-archives --strip-debug "$library"
 
 tar -C "$work" --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner -c axial | gzip -n >"$output"

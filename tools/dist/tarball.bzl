@@ -40,7 +40,6 @@ def _tarball_impl(ctx):
             manifest.path,
             ctx.outputs.out.path,
             toolchain.ar_executable,
-            toolchain.nm_executable,
             toolchain.objcopy_executable,
         ],
         inputs = depset([manifest] + headers + archives + ctx.files.contents, transitive = [toolchain.all_files]),

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstdint>
+#include <ctime>
 #include <memory>
 #include <thread>
 #include <vector>
@@ -81,6 +83,21 @@ TEST(ThreadPoolTest, ServesManyCallersAtOnce) {
     });
   }
   for (std::thread& caller : callers) caller.join();
+}
+
+// Other load on the machine takes time from the process, and adds none to it.
+TEST(ThreadPoolTest, IdleWorkersSleep) {
+  constexpr int kCalls = 10;
+  ThreadPool pool(2);
+  ASSERT_TRUE(RunsEachTaskOnce(pool, 8));
+  const std::clock_t start = std::clock();
+  for (int call = 0; call < kCalls; ++call) {
+    ASSERT_TRUE(RunsEachTaskOnce(pool, 8));
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+  const double cpu_ms =
+      1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+  EXPECT_LT(cpu_ms / kCalls, 8);
 }
 
 TEST(ThreadPoolTest, ForkedChildCanUseAndDestroyThePool) {
