@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks what users rely on: the public Bazel labels, the version number, and
-# that each snippet in the docs is the file that the tests build.
+# Checks what users rely on: the public Bazel labels, the version number, what
+# later Bazels refuse, and that each snippet in the docs is a file that tests build.
 set -euo pipefail
 
 # shellcheck source=tests/consumers/common.sh
@@ -17,6 +17,11 @@ version=$(version_in ops/version.h)
 parts=$(sed -n 's/^#define AXIAL_VERSION_[A-Z]* //p' ops/version.h | paste -sd .)
 [[ $parts == "$version" ]] || fail "ops/version.h has both $version and $parts"
 grep -qxF "    version = \"$version\"," MODULE.bazel || fail "MODULE.bazel is not at $version"
+
+step "Nothing that Bazel 8 or 9 is known to refuse"
+bazelw query --output=label_kind //... >"$work/rules"
+expect_absent "a rule that Bazel 9 does not have built in" '^(sh|py|java|proto)_[a-z]+ rule' "$work/rules"
+expect_absent "an Abseil that breaks Bazel 8's \`mod graph\`" '"abseil-cpp", version = "20240722\.0"' MODULE.bazel
 
 # A line <!-- PATH --> marks the fenced block after it as a copy of that file.
 step "Snippets in the docs"

@@ -1,4 +1,5 @@
 load("//tools:defs.bzl", "axial_cc_test")
+load(":compiler_test.bzl", "compiler_test")
 
 axial_cc_test(
     name = "views_test",
@@ -18,15 +19,12 @@ axial_cc_test(
     deps = ["//ops/shape"],
 )
 
-# buildifier: disable=native-sh-test
-sh_test(
+compiler_test(
     name = "misuse_test",
-    srcs = ["misuse_test.sh"],
-    args = ["$(CC)"],
     data = ["//ops/shape:headers"],
+    script = "misuse_test.sh",
     tags = [
         "no_arm64",
         "no_asan",
     ],
-    toolchains = ["@bazel_tools//tools/cpp:current_cc_toolchain"],
 )
