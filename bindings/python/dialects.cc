@@ -2,6 +2,7 @@
 // each tensor as a _Operand.
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +16,7 @@
 #include "axial/bindings/python/dtypes.h"
 #include "axial/bindings/python/module.h"
 #include "axial/ops/dialects/execution_registry.h"
+#include "axial/ops/dialects/step_plan.h"
 
 namespace axial::python {
 namespace {
@@ -55,11 +57,28 @@ T OrRaise(absl::StatusOr<T> result) {
   return *std::move(result);
 }
 
+// ml_dtypes keeps each element of a sub-byte type in a byte of its own. That
+// makes it an opaque type to a kernel, and its own type to inference.
+enum class SubByte : bool { kOwnType, kOpaque };
+
+DType ToDType(const Argument& argument, nb::handle dtype, SubByte sub_byte) {
+  const DType plain = FromNumpyDType(argument, dtype);
+  if (plain != OpaqueDType(1) || sub_byte == SubByte::kOpaque) return plain;
+  const std::string name = ToString(dtype.attr("name"));
+  for (size_t i = 0; i < std::size(internal::kNumericTypes); ++i) {
+    const auto known = static_cast<DType>(i);
+    if (internal::IsSubByte(known) && name == DTypeName(known)) return known;
+  }
+  return plain;
+}
+
 // A Node, and the arrays that it borrows.
 class NodeArgument {
  public:
   // `description` is a _Node.
-  explicit NodeArgument(nb::handle description) {
+  explicit NodeArgument(nb::handle description,
+                        SubByte sub_byte = SubByte::kOwnType)
+      : sub_byte_(sub_byte) {
     node_.dialect = ToString(description[0]);
     node_.op = ToString(description[1]);
     label_ = node_.dialect + " " + node_.op;
@@ -83,7 +102,7 @@ class NodeArgument {
 
   // Only the input can tell which opaque type an output has.
   nb::object NumpyDType(DType dtype) const {
-    return dtype > DType::kComplex128 ? opaque_ : ToNumpyDType(dtype);
+    return IsOpaque(dtype) ? opaque_ : ToNumpyDType(dtype);
   }
 
   // The fields of a TensorType.
@@ -101,22 +120,26 @@ class NodeArgument {
         type.quantization.value_or(Quantization()).zero_point);
   }
 
-  // Of the tensor that a planned op works on.
-  const void* DataAddress() const {
-    const Operand* data = nullptr;
-    for (const internal::dialects::Dialect* dialect :
-         internal::dialects::kDialects) {
-      if (node_.dialect != dialect->name) continue;
-      data = internal::dialects::NodeReader(node_).Data(dialect->data);
+  // What a plan of this node takes as its inputs.
+  std::vector<const void*> Addresses(const NodePlan& plan) const {
+    // Every op of this registry is built in.
+    const auto& steps = static_cast<const internal::dialects::StepPlan&>(plan);
+    std::vector<const void*> addresses;
+    for (const Operand* operand : steps.InputsIn(node_)) {
+      if (operand != nullptr && operand->data == nullptr) {
+        Refuse(PyExc_ValueError, {label_, "input"}, nb::str("without data"),
+               "an array, or a TensorType whose value is one");
+      }
+      addresses.push_back(operand != nullptr ? operand->data : nullptr);
     }
-    if (data == nullptr || data->data == nullptr) {
-      Refuse(PyExc_ValueError, {label_, "input"}, nb::str("without data"),
-             "an array, or a TensorType whose value is one");
-    }
-    return data->data;
+    return addresses;
   }
 
  private:
+  static bool IsOpaque(DType dtype) {
+    return internal::ClassOf(dtype) == internal::TypeClass::kOpaque;
+  }
+
   static std::vector<SymbolicDim> ToDims(const Argument& argument,
                                          nb::handle list) {
     std::vector<SymbolicDim> dims;
@@ -129,17 +152,6 @@ class NodeArgument {
     return dims;
   }
 
-  // An array of a sub-byte type spends a byte on each element, so it is opaque.
-  static DType DTypeWithoutData(const Argument& argument, nb::handle dtype) {
-    const DType found = FromNumpyDType(argument, dtype);
-    if (found != OpaqueDType(1)) return found;
-    const std::string name = ToString(dtype.attr("name"));
-    for (size_t i = 0; i < std::size(internal::kNumericTypes); ++i) {
-      if (internal::kNumericTypes[i].name == name) return static_cast<DType>(i);
-    }
-    return found;
-  }
-
   Operand ToOperand(const Argument& argument, nb::handle description) {
     const nb::object array = description.attr("array");
     const nb::object type = description.attr("type");
@@ -147,7 +159,6 @@ class NodeArgument {
     nb::object dtype;
     if (array.is_none()) {
       dtype = type.attr("dtype");
-      operand.type.dtype = DTypeWithoutData(argument, dtype);
       if (const nb::object shape = type.attr("shape"); !shape.is_none()) {
         operand.type.shape.emplace();
         for (const SymbolicDim& dim : ToDims(argument, shape)) {
@@ -163,7 +174,8 @@ class NodeArgument {
       dtype = nb::borrow(input.numpy_dtype());
       operand = TensorView(input.view());
     }
-    if (operand.type.dtype > DType::kComplex128) opaque_ = dtype;
+    operand.type.dtype = ToDType(argument, dtype, sub_byte_);
+    if (IsOpaque(operand.type.dtype)) opaque_ = dtype;
     operand.name = ToString(description.attr("name"));
     if (type.is_none()) return operand;
     operand.type.layout =
@@ -191,12 +203,18 @@ class NodeArgument {
     if (PyFloat_Check(value.ptr())) return nb::cast<double>(value);
     if (PyUnicode_Check(value.ptr())) return ToString(value);
     if (PyList_Check(value.ptr())) return ToOperands(argument, value);
-    if (!PyTuple_Check(value.ptr())) return ToNumericDType(argument, value);
+    if (!PyTuple_Check(value.ptr())) {
+      const DType dtype = ToDType(argument, value, SubByte::kOwnType);
+      const bool is_narrow =
+          internal::IsFloat8(dtype) || internal::IsSubByte(dtype);
+      return is_narrow ? dtype : ToNumericDType(argument, value);
+    }
     std::vector<int64_t> list;
     for (const nb::handle item : value) list.push_back(ToInt(argument, item));
     return list;
   }
 
+  SubByte sub_byte_;
   Node node_;
   std::string label_;
   std::vector<nb::object> arrays_;
@@ -271,9 +289,15 @@ nb::list Infer(nb::handle description) {
 }
 
 nb::list Run(nb::handle description) {
-  const NodeArgument argument(description);
-  const auto plan = OrRaise(TheRegistry().Plan(argument.node()));
-  const void* const input = argument.DataAddress();
+  const NodeArgument argument(description, SubByte::kOpaque);
+  const auto planned = TheRegistry().Plan(argument.node());
+  if (!planned.ok()) {
+    // This error names a sub-byte type, where the other would say "opaque".
+    RaiseIfError(TheRegistry().Plan(NodeArgument(description).node()).status());
+    RaiseIfError(planned.status());
+  }
+  const NodePlan* const plan = planned->get();
+  const std::vector<const void*> inputs = argument.Addresses(*plan);
   nb::list arrays;
   std::vector<void*> outputs;
   for (const TensorType& type : plan->outputs()) {
@@ -284,7 +308,7 @@ nb::list Run(nb::handle description) {
   }
   RaiseIfError([&] {
     const nb::gil_scoped_release release;
-    return plan->Run({input}, outputs);
+    return plan->Run(inputs, outputs);
   }());
   return arrays;
 }

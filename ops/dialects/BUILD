@@ -32,13 +32,16 @@ axial_cc_library(
 axial_cc_library(
     name = "canonical",
     hdrs = [
+        "byte_range.h",
         "canonical.h",
         "infer.h",
         "resolve.h",
     ],
     deps = [
         ":node",
+        "//ops:options",
         "//ops:status",
+        "//ops:tensor",
         "//ops/shape",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/strings",
@@ -58,7 +61,6 @@ axial_cc_library(
     deps = [
         ":canonical",
         ":node",
-        "//ops/plan:checks",
         "//ops/shape:basics",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/strings",
@@ -86,7 +88,10 @@ axial_cc_library(
     name = "execution_registry",
     hdrs = [
         "execution_registry.h",
+        "families/cast_plan.h",
         "finish.h",
+        "step_plan.h",
+        "steps.h",
     ],
     visibility = ["//visibility:public"],
     deps = [

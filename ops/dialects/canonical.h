@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "axial/ops/dialects/node.h"
+#include "axial/ops/options.h"
 #include "axial/ops/shape/arg.h"
 #include "axial/ops/shape/reduce.h"
 #include "axial/ops/shape/scan.h"
@@ -70,8 +71,26 @@ struct IntList {
 // Which axes an input of rank 0 accepts.
 enum class ScalarAxes : uint8_t { kNone, kZeroOrMinusOne, kAny };
 
-// What a 0 in a Reshape target means.
-enum class ZeroRule : uint8_t { kLiteral, kCopy, kCopyUnlessEmpty };
+// What a 0 in a Reshape target means. The last two fall back on a literal 0.
+enum class ZeroRule : uint8_t {
+  kLiteral,
+  kCopy,
+  kCopyUnlessEmpty,
+  kCopyIfItFits
+};
+
+// A complex number that is cast to a real type gives its real part. The
+// frameworks differ in what is true.
+enum class ComplexCast : uint8_t {
+  kRefused,
+  kRealPartIsTrue,
+  kEitherPartIsTrue
+};
+
+struct CastRules {
+  ComplexCast complex = ComplexCast::kRefused;
+  CastOptions float8;
+};
 
 // Borrows from its Node.
 struct CanonicalOp {
@@ -95,6 +114,7 @@ struct CanonicalOp {
 
   // The input is cast to this first.
   DType dtype = DType::kFloat32;
+  CastRules cast;
   // Of an arg op's indices, or of a scan's second output.
   std::optional<DType> index_dtype;
   bool exclusive = false;
@@ -107,7 +127,9 @@ struct CanonicalOp {
   bool integer_logs = false;      // The log reductions take integers.
   bool scalar_as_vector = false;  // A result of rank 0 has the shape [1].
   bool copies_layout = false;     // Even if the axes change.
-  bool defers_shape = false;      // Inference leaves the shape unset.
+  bool ignores_scale = false;     // A quantised input counts as its integers.
+  bool lite_perm = false;     // MindSpore Lite's rules for images of rank 3.
+  bool defers_shape = false;  // Inference leaves the shape unset.
   int64_t top_k = 1;
   float coefficient = 1;
   // Of the output, if the input is quantised and the op accepts that.

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "axial/ops/dialects/canonical.h"
@@ -39,22 +40,48 @@ inline bool HasZero(const SymbolicShape& shape) {
   return std::find(shape.begin(), shape.end(), 0) != shape.end();
 }
 
+inline SymbolicShape ReshapeTargetOf(const CanonicalOp& op) {
+  SymbolicShape target;
+  // A multiple of an unknown may be 0, and then stand for any extent.
+  for (const SymbolicDim& item : *op.list.items) {
+    target.push_back(item.is_unknown() ? SymbolicDim::Unknown() : item);
+  }
+  return target;
+}
+
 inline bool CopiesZeros(const CanonicalOp& op) {
   const MaybeShape& input = op.input->type.shape;
+  if (op.zero == ZeroRule::kCopyIfItFits) {
+    return !input || !op.list.items ||
+           InferReshapeShape(*input, ReshapeTargetOf(op), ReshapeZero::kCopy)
+               .ok();
+  }
   return op.zero == ZeroRule::kCopy ||
          (op.zero == ZeroRule::kCopyUnlessEmpty && !(input && HasZero(*input)));
 }
 
+// Whether a 0 that `output` copies turns literal if the input proves empty.
+inline bool MayTurnLiteral(const CanonicalOp& op, const SymbolicShape& input,
+                           const SymbolicShape& target) {
+  if (op.zero == ZeroRule::kCopy || !CopiesZeros(op)) return false;
+  if (op.zero == ZeroRule::kCopyUnlessEmpty) return true;
+  if (op.input->type.concrete_shape() && op.list.values()) return false;
+  // The copies fit whatever their extents, if the other extents agree.
+  SymbolicDim ours = 1;
+  SymbolicDim theirs = 1;
+  for (int axis = 0; axis < std::max(input.rank(), target.rank()); ++axis) {
+    if (axis < target.rank() && target[axis] == 0) continue;
+    if (axis < input.rank()) ours = ours * input[axis];
+    if (axis < target.rank()) theirs = theirs * target[axis];
+  }
+  return ours.is_unknown() || ours != theirs;
+}
+
 inline Status InferReshape(const CanonicalOp& op, MaybeShape& output) {
   if (!op.list.items) return {};
-  const std::vector<SymbolicDim>& items = *op.list.items;
   const SymbolicShape input = op.input->type.shape.value_or(Repeated(kMaxRank));
   const auto zero = static_cast<ReshapeZero>(CopiesZeros(op));
-  SymbolicShape target;
-  // A multiple of an unknown may be 0, and then stand for any extent.
-  for (const SymbolicDim& item : items) {
-    target.push_back(item.is_unknown() ? SymbolicDim::Unknown() : item);
-  }
+  SymbolicShape target = ReshapeTargetOf(op);
   const Result<SymbolicShape> shape = InferReshapeShape(input, target, zero);
   if (!shape.ok() && op.zero == ZeroRule::kCopyUnlessEmpty) {
     // The input may yet prove empty.
@@ -75,11 +102,11 @@ inline Status InferReshape(const CanonicalOp& op, MaybeShape& output) {
     }
     const Result<SymbolicShape> solved = InferReshapeShape(input, target, zero);
     if (solved.ok()) output = *solved;
-  } else if (op.zero == ZeroRule::kCopyUnlessEmpty && CopiesZeros(op)) {
+  } else if (MayTurnLiteral(op, input, target)) {
     // A 0 turns literal if another extent of the input proves to be 0.
     for (int axis = 0; axis < target.rank(); ++axis) {
       for (int other = 0; target[axis] == 0 && other < input.rank(); ++other) {
-        if (other == axis || input[other].number()) continue;
+        if (other == axis || input[other].number().value_or(0) != 0) continue;
         (*output)[axis] = SymbolicDim::Unknown();
       }
     }
@@ -190,6 +217,14 @@ inline Status InferShape(CanonicalOp& op, MaybeShape& output) {
   if (op.family == Family::kReshape) return InferReshape(op, output);
   if (!input && op.family == Family::kTranspose && op.list.items &&
       !op.takes_all()) {
+    // Four entries serve rank 3 too.
+    if (op.lite_perm && op.list.items->size() == 4) {
+      Ints perm = op.list.values().value_or(Ints{0, 1, 2, 3});
+      MaybeShape unused;
+      AXIAL_RETURN_IF_ERROR(ResolveAxes(op, Repeated(4), perm, unused));
+      if (op.list.values()) op.axes = perm;
+      return {};
+    }
     input = Repeated(op.list.items->size());
   }
   if (!input) {
@@ -198,10 +233,29 @@ inline Status InferShape(CanonicalOp& op, MaybeShape& output) {
   }
   AXIAL_RETURN_IF_ERROR(CheckShape("", "input", *input));
   std::optional<Ints> axes = op.list.values();
+  if (op.lite_perm && input->rank() == 3 && op.list.items &&
+      op.list.items->size() == 4) {
+    if (axes) {
+      AXIAL_RETURN_IF_ERROR(ResolveAxes(op, Repeated(4), *axes, output));
+    }
+    axes = {0, 2, 1};
+  }
   if (!axes) return InferForAnyAxes(op, *input, output);
   AXIAL_RETURN_IF_ERROR(ResolveAxes(op, *input, *axes, output));
   if (output) op.axes = axes;
   return {};
+}
+
+inline Status CheckCastable(std::string_view argument, DType dtype,
+                            const CastRules& rules) {
+  const bool takes_complex = rules.complex != ComplexCast::kRefused;
+  if (IsReal(dtype) || IsFloat8(dtype) || IsSubByte(dtype) ||
+      (takes_complex && IsComplex(dtype))) {
+    return {};
+  }
+  return Invalid(
+      "", argument, " dtype is ", dtype, ", but must be bool, an integer",
+      takes_complex ? ", a float or a complex" : " or a float", " type");
 }
 
 inline Status InferDType(const CanonicalOp& op, DType& output) {
@@ -211,8 +265,8 @@ inline Status InferDType(const CanonicalOp& op, DType& output) {
                    ", but must be a DType");
   }
   if (op.family == Family::kCast || !IsSameOrWider(input, op.dtype)) {
-    AXIAL_RETURN_IF_ERROR(CheckRealDType("", "input", input));
-    AXIAL_RETURN_IF_ERROR(CheckRealDType("", "output", op.dtype));
+    AXIAL_RETURN_IF_ERROR(CheckCastable("input", input, op.cast));
+    AXIAL_RETURN_IF_ERROR(CheckCastable("output", op.dtype, op.cast));
   }
   if (op.index_dtype) {
     AXIAL_RETURN_IF_ERROR(CheckIndexDType("", "index", *op.index_dtype));
@@ -238,8 +292,12 @@ inline Layout InferLayout(const CanonicalOp& op) {
   if (op.family == Family::kTranspose && op.axes) {
     const Ints to_last = {0, 2, 3, 1};
     const Ints to_first = {0, 3, 1, 2};
-    if (input == Layout::kNCHW && op.axes == to_last) return Layout::kNHWC;
-    if (input == Layout::kNHWC && op.axes == to_first) return Layout::kNCHW;
+    const std::optional<Ints> perm = op.lite_perm ? op.list.values() : op.axes;
+    const bool swaps = op.lite_perm && perm == Ints{0, 2, 1};
+    if (input == Layout::kNCHW && (swaps || perm == to_last))
+      return Layout::kNHWC;
+    if (input == Layout::kNHWC && (swaps || perm == to_first))
+      return Layout::kNCHW;
     same_axes = std::is_sorted(op.axes->begin(), op.axes->end());
   }
   return same_axes || op.copies_layout ? input : Layout::kNone;
@@ -248,10 +306,11 @@ inline Layout InferLayout(const CanonicalOp& op) {
 // Sets op.axes and op.outputs.
 inline Status InferOutputs(CanonicalOp& op) {
   const TensorType& input = op.input->type;
-  if (input.quantization && !op.quantization) {
-    return Invalid("",
-                   "input is quantised, but must not be: only TFLite's shape "
-                   "ops, Transpose, Sum, Mean, max, min and arg ops take that");
+  if (input.quantization && !op.quantization && !op.ignores_scale) {
+    return Invalid(
+        "",
+        "input is quantised, but must not be: only TFLite's shape "
+        "ops, Transpose, Cast, Sum, Mean, max, min and arg ops take that");
   }
   TensorType output;
   AXIAL_RETURN_IF_ERROR(InferDType(op, output.dtype));

@@ -33,7 +33,7 @@ inline constexpr const Dialect* kDialects[] = {
 struct BuiltinOp {
   // Translates `node` and infers its outputs.
   absl::Status Read(const Node& node, CanonicalOp& op) const {
-    NodeReader reader(node);
+    NodeReader reader(node, name);
     // The other slots are still read, to list them in the error.
     const Operand missing{TensorType()};
     const Operand* const input = reader.Data(dialect->data);
@@ -78,6 +78,7 @@ struct BuiltinOp {
 
   const Dialect* dialect;
   const OpEntry* entry;
+  absl::string_view name;
 };
 
 using Planner =
@@ -113,7 +114,7 @@ inline Registry BuiltinRegistry(Planner planner) {
       for (Names rest = entry.names; !rest.empty(); rest = OtherNames(rest)) {
         registry
             .Register(dialect->name, std::string(FirstName(rest)),
-                      Define({dialect, &entry}, planner))
+                      Define({dialect, &entry, FirstName(rest)}, planner))
             .IgnoreError();  // The names are distinct.
       }
     }

@@ -18,8 +18,21 @@
 namespace axial::internal::dialects::mindspore {
 
 // TypeId. The complex types' numbers change between releases.
-inline constexpr DTypeCodes kTypes = {30, 32, 33, 34, 35, 37, 38, 39,
-                                      40, 42, 45, 43, 44, -1, -1};
+inline constexpr DTypeCodes kTypes = CodesOf({
+    {DType::kBool, 30},
+    {DType::kInt8, 32},
+    {DType::kInt16, 33},
+    {DType::kInt32, 34},
+    {DType::kInt64, 35},
+    {DType::kUInt8, 37},
+    {DType::kUInt16, 38},
+    {DType::kUInt32, 39},
+    {DType::kUInt64, 40},
+    {DType::kFloat16, 42},
+    {DType::kFloat32, 43},
+    {DType::kFloat64, 44},
+    {DType::kBFloat16, 45},
+});
 
 struct Mode {
   const char* name;
@@ -48,6 +61,19 @@ inline IntList ReadInts(NodeReader& reader, Names names, int min_rank = 0) {
   const IntList tensor = reader.Tensor(names, {std::nullopt, min_rank, 1});
   const IntList attribute = reader.List(names, NodeReader::kListOrInt);
   return tensor.name.empty() ? attribute : tensor;
+}
+
+// A constant input that holds the number, or the attribute.
+inline std::optional<DType> ReadType(NodeReader& reader, Names slot,
+                                     Names attribute) {
+  const IntList input = reader.Tensor(slot, {});
+  const std::optional<DType> dtype = reader.Type(attribute, kTypes);
+  if (input.name.empty()) return dtype;
+  const std::optional<Ints> code = reader.Single(input).values();
+  if (code) return reader.TypeNumbered(input.name, code->front(), kTypes);
+  reader.Fail(
+      absl::StrCat(input.name, " has no value, but must be a constant"));
+  return std::nullopt;
 }
 
 inline void ReadCumSum(NodeReader& reader, CanonicalOp& op) {
@@ -111,15 +137,19 @@ inline void ReadReduceFusion(NodeReader& reader, CanonicalOp& op) {
 }
 
 inline void ReadArg(NodeReader& reader, CanonicalOp& op) {
-  op.list = reader.IntAsList("axis", 0);
+  // MindSpore's own ops have another default, and take inputs too.
+  const bool is_lite = !IsAmong(reader.op(), "Argmax Argmin");
+  op.list = is_lite ? reader.IntAsList("axis", 0) : ReadInts(reader, "axis");
+  op.list = op.list.name.empty() ? IntList::Of({-1}) : reader.Single(op.list);
   op.top_k = reader.Int("top_k topK", 1);
   if (op.top_k < 1) {
     reader.Fail(
         absl::Substitute("top_k is $0, but must be at least 1", op.top_k));
   }
   op.keep_dims = reader.Flag("keep_dims keepDims") || op.top_k > 1;
-  const DType index =
-      reader.Type("output_type", kTypes).value_or(DType::kInt32);
+  const DType index = (is_lite ? reader.Type("output_type", kTypes)
+                               : ReadType(reader, "output_type", "output_type"))
+                          .value_or(DType::kInt32);
   if (!reader.Flag("out_max_value outMaxValue")) {
     op.index_dtype = index;
   } else if (op.top_k == 1) {
@@ -133,7 +163,14 @@ inline void ReadTranspose(NodeReader& reader, CanonicalOp& op) {
   op.list = ReadInts(reader, "perm", 1);
   reader.NonNegative(op.list);
   op.empty_is_all = true;
-  op.conjugate = reader.Flag("conjugate") && IsComplex(op.dtype);
+  op.lite_perm = true;
+  const bool conjugate = reader.Flag("conjugate");
+  op.conjugate = conjugate && IsComplex(op.dtype);
+  if (conjugate && op.dtype == OpaqueDType(4)) {
+    reader.Fail(
+        "input dtype is an opaque type of 4 bytes, as complex32 is, but must "
+        "be complex64 or complex128 to conjugate");
+  }
 }
 
 inline void ReadUnsqueeze(NodeReader& reader, CanonicalOp& op) {
@@ -166,13 +203,8 @@ inline void ReadFlatten(NodeReader& reader, CanonicalOp& op) {
 }
 
 inline void ReadCast(NodeReader& reader, CanonicalOp& op) {
-  const IntList input = reader.Tensor("dtype dst_type", {});
-  std::optional<DType> dtype = reader.Type("dtype dst_type dstT", kTypes);
-  if (!input.name.empty()) {
-    const std::optional<Ints> code = reader.Single(input).values();
-    if (!code) return reader.Fail("dtype has no value, but must be a constant");
-    dtype = reader.TypeNumbered("dtype", code->front(), kTypes);
-  }
+  const std::optional<DType> dtype =
+      ReadType(reader, "dtype dst_type", "dtype dst_type dstT");
   if (!dtype) reader.Missing("dtype");
   op.dtype = dtype.value_or(op.dtype);
 }
@@ -187,8 +219,8 @@ inline constexpr OpEntry kOps[] = {
     {"ReduceMin", ReduceKind::kMin, ReadReduce},
     {"ReduceAll", ReduceKind::kAll, ReadReduce},
     {"ReduceAny", ReduceKind::kAny, ReadReduce},
-    {"ArgMaxFusion ArgMax", ArgKind::kMax, ReadArg},
-    {"ArgMinFusion ArgMin", ArgKind::kMin, ReadArg},
+    {"ArgMaxFusion ArgMax Argmax", ArgKind::kMax, ReadArg},
+    {"ArgMinFusion ArgMin Argmin", ArgKind::kMin, ReadArg},
     {"Transpose", Family::kTranspose, ReadTranspose},
     {"Unsqueeze", Family::kUnsqueeze, ReadUnsqueeze},
     {"ExpandDims", Family::kUnsqueeze, ReadExpandDims},

@@ -25,7 +25,7 @@ inline void CheckDType(NodeReader& reader, const CanonicalOp& op,
   const int first = FirstOpset(op, dtype);
   if (first == kNever) {
     std::string valid;
-    for (int i = 0; i <= static_cast<int>(DType::kComplex128); ++i) {
+    for (size_t i = 0; i < kOnnxTypes.size(); ++i) {
       const auto other = static_cast<DType>(i);
       if (FirstOpset(op, other) > Opset(reader)) continue;
       absl::StrAppend(&valid, valid.empty() ? "" : ", ", Text(other));
@@ -52,19 +52,13 @@ inline void ReadCommon(NodeReader& reader, CanonicalOp& op) {
   CheckDType(reader, op, "input dtype", op.dtype);
 }
 
-inline void SetAxes(NodeReader& reader, CanonicalOp& op, const IntList& axes) {
-  op.list = axes;
-  if (Opset(reader) < kNegativeAxesOpset) {
-    reader.NonNegative(axes, " below version 11");
-  }
-}
-
-// Axes are an attribute, and from `input_opset` an input.
-inline void ReadAxes(NodeReader& reader, CanonicalOp& op, int input_opset) {
-  SetAxes(reader, op,
-          Opset(reader) >= input_opset
-              ? reader.Tensor("axes", kInt64Vector)
-              : reader.List("axes", NodeReader::kList));
+// Axes are an attribute, and from `input_opset` an input. Exporters wrote
+// negative ones before the specification allowed them, and runtimes take them.
+inline void ReadAxes(NodeReader& reader, CanonicalOp& op, int input_opset,
+                     const IntTensorRule& rule = kInt64Vector) {
+  op.list = Opset(reader) >= input_opset
+                ? reader.Tensor("axes", rule)
+                : reader.List("axes", NodeReader::kList);
 }
 
 inline void ReadScan(NodeReader& reader, CanonicalOp& op) {
@@ -84,7 +78,7 @@ inline void ReadReduce(NodeReader& reader, CanonicalOp& op) {
 }
 
 inline void ReadArg(NodeReader& reader, CanonicalOp& op) {
-  SetAxes(reader, op, reader.IntAsList("axis", 0));
+  op.list = reader.IntAsList("axis", 0);
   op.keep_dims = reader.Flag("keepdims", true);
   op.last =
       Opset(reader) >= kSelectLastOpset && reader.Flag("select_last_index");
@@ -98,7 +92,8 @@ inline void ReadTranspose(NodeReader& reader, CanonicalOp& op) {
 }
 
 inline void ReadUnsqueeze(NodeReader& reader, CanonicalOp& op) {
-  ReadAxes(reader, op, kSqueezeAxesInputOpset);
+  // ONNX Runtime takes a scalar here, and in no other op.
+  ReadAxes(reader, op, kSqueezeAxesInputOpset, {DType::kInt64, 0, 1});
   reader.Required("axes", op.list);
 }
 
@@ -119,7 +114,30 @@ inline void ReadReshape(NodeReader& reader, CanonicalOp& op) {
 }
 
 inline void ReadFlatten(NodeReader& reader, CanonicalOp& op) {
-  SetAxes(reader, op, reader.IntAsList("axis", 1));
+  op.list = reader.IntAsList("axis", 1);
+  // Here alone ONNX Runtime holds to the specification.
+  const int64_t axis = op.list.values()->front();
+  if (axis < 0 && Opset(reader) < kNegativeAxesOpset) {
+    reader.Fail(absl::Substitute(
+        "axis is $0, but must be at least 0 below version 11", axis));
+  }
+}
+
+inline ExponentRounding ReadRoundMode(NodeReader& reader) {
+  const Attribute* const mode = reader.Find("round_mode");
+  if (mode == nullptr) return ExponentRounding::kUp;
+  const auto* const text = std::get_if<std::string>(&mode->value);
+  if (text == nullptr) {
+    reader.Mistyped("round_mode", "of another type", "a string");
+  } else if (*text == "down") {
+    return ExponentRounding::kDown;
+  } else if (*text == "nearest") {
+    return ExponentRounding::kNearest;
+  } else if (*text != "up") {
+    reader.Fail(absl::Substitute(
+        "round_mode is '$0', but must be 'up', 'down' or 'nearest'", *text));
+  }
+  return ExponentRounding::kUp;
 }
 
 inline void ReadCast(NodeReader& reader, CanonicalOp& op) {
@@ -129,13 +147,29 @@ inline void ReadCast(NodeReader& reader, CanonicalOp& op) {
       std::holds_alternative<std::string>(to->second.value)) {
     reader.Mistyped("to", "a string", "an int from version 6");
   }
-  const std::optional<DType> dtype = reader.Type("to", kOnnxTypes);
+  // An error offers only what this opset's Cast takes.
+  DTypeCodes codes = kOnnxTypes;
+  const auto* const number = to != attributes.end()
+                                 ? std::get_if<int64_t>(&to->second.value)
+                                 : nullptr;
+  for (size_t i = 0; i < codes.size(); ++i) {
+    const bool is_given = number != nullptr && *number == codes[i];
+    if (!is_given && FirstOpset(op, static_cast<DType>(i)) > Opset(reader))
+      codes[i] = -1;
+  }
+  const std::optional<DType> dtype = reader.Type("to", codes);
   if (!dtype) reader.Missing("to");
   op.dtype = dtype.value_or(op.dtype);
   CheckDType(reader, op, "to", op.dtype);
-  // These matter only to the float8 types.
-  if (Opset(reader) >= 19) reader.Flag("saturate");
-  if (Opset(reader) >= 24) reader.Find("round_mode");
+  if (Opset(reader) >= 19)
+    op.cast.float8.saturate = reader.Flag("saturate", true);
+  if (Opset(reader) < 24) return;
+  // No other type has a use for it, so any value passes there.
+  if (op.dtype == DType::kFloat8E8M0) {
+    op.cast.float8.rounding = ReadRoundMode(reader);
+  } else {
+    reader.Find("round_mode");
+  }
 }
 
 inline constexpr OpEntry kOps[] = {

@@ -20,9 +20,58 @@ inline constexpr int kSqueezeAxesInputOpset = 13;
 inline constexpr int kAllowZeroOpset = 14;
 
 // TensorProto.DataType.
-inline constexpr DTypeCodes kOnnxTypes = {9,  3,  5,  6,  7,  2,  4,  12, 13,
-                                          10, 16, 1,  11, 14, 15, 17, 18, 19,
-                                          20, 24, 22, 21, 26, 25, 23, 27, 28};
+inline constexpr DTypeCodes kOnnxTypes = CodesOf({
+    {DType::kFloat32, 1},
+    {DType::kUInt8, 2},
+    {DType::kInt8, 3},
+    {DType::kUInt16, 4},
+    {DType::kInt16, 5},
+    {DType::kInt32, 6},
+    {DType::kInt64, 7},
+    {DType::kBool, 9},
+    {DType::kFloat16, 10},
+    {DType::kFloat64, 11},
+    {DType::kUInt32, 12},
+    {DType::kUInt64, 13},
+    {DType::kComplex64, 14},
+    {DType::kComplex128, 15},
+    {DType::kBFloat16, 16},
+    {DType::kFloat8E4M3FN, 17},
+    {DType::kFloat8E4M3FNUZ, 18},
+    {DType::kFloat8E5M2, 19},
+    {DType::kFloat8E5M2FNUZ, 20},
+    {DType::kUInt4, 21},
+    {DType::kInt4, 22},
+    {DType::kFloat4E2M1, 23},
+    {DType::kFloat8E8M0, 24},
+    {DType::kUInt2, 25},
+    {DType::kInt2, 26},
+    {DType::kFloat6E2M3, 27},
+    {DType::kFloat6E3M2, 28},
+});
+
+// The first opset that has `dtype` at all.
+constexpr int OpsetOfType(DType dtype) {
+  switch (dtype) {
+    case DType::kBFloat16:
+      return 13;
+    case DType::kInt4:
+    case DType::kUInt4:
+      return 21;
+    case DType::kFloat4E2M1:
+      return 23;
+    case DType::kFloat8E8M0:
+      return 24;
+    case DType::kInt2:
+    case DType::kUInt2:
+      return 25;
+    case DType::kFloat6E2M3:
+    case DType::kFloat6E3M2:
+      return 28;
+    default:
+      return IsFloat8(dtype) ? 19 : 1;
+  }
+}
 
 // From this opset a reduction's axes are an input.
 constexpr int AxesInputOpset(ReduceKind kind) {
@@ -34,7 +83,7 @@ inline int FirstOpset(const CanonicalOp& op, DType dtype) {
   const bool is_float = IsFloat(dtype);
   const bool arithmetic = is_float || (IsInteger(dtype) && SizeOf(dtype) >= 4);
   const int base = dtype == DType::kBFloat16 ? 13 : 1;
-  // The float8 types, which are opaque here.
+  // An opaque type may stand for any of the narrow ones, so they share a rule.
   const int moved = dtype > DType::kComplex128 ? 21 : base;
   switch (op.family) {
     case Family::kScan:
@@ -51,7 +100,9 @@ inline int FirstOpset(const CanonicalOp& op, DType dtype) {
     case Family::kArg:
       return is_float || IsInteger(dtype) ? base : kNever;
     case Family::kCast:
-      return IsReal(dtype) ? base : kNever;
+      return IsReal(dtype) || IsFloat8(dtype) || IsSubByte(dtype)
+                 ? OpsetOfType(dtype)
+                 : kNever;
     case Family::kReshape:
     case Family::kMergeAxes:
       return is_float ? base : std::clamp(moved, 5, 19);

@@ -3,9 +3,12 @@
 #define AXIAL_OPS_DIALECTS_READER_H_
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <initializer_list>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
@@ -17,18 +20,20 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "absl/strings/substitute.h"
 #include "absl/types/span.h"
+#include "axial/ops/dialects/byte_range.h"
 #include "axial/ops/dialects/canonical.h"
 #include "axial/ops/dialects/node.h"
-#include "axial/ops/plan/checks.h"
 
 namespace axial::internal::dialects {
 
 // The payload of an error about a value's type, which Python tells apart.
 inline constexpr char kMistyped[] = "axial/mistyped";
 
-// Names for one thing, separated by spaces. Errors use the first.
+// Names for one thing, separated by spaces. Errors use the first. One that
+// starts with * stands for any name with that ending.
 using Names = absl::string_view;
 
 inline absl::string_view FirstName(Names names) {
@@ -39,13 +44,26 @@ inline Names OtherNames(Names names) {
 }
 inline bool IsAmong(absl::string_view name, Names names) {
   for (; !names.empty(); names = OtherNames(names)) {
-    if (name == FirstName(names)) return true;
+    absl::string_view known = FirstName(names);
+    if (absl::ConsumePrefix(&known, "*") ? absl::EndsWith(name, known)
+                                         : name == known) {
+      return true;
+    }
   }
   return false;
 }
 
 // A framework's number for each DType, in that order; -1 if it has none.
-using DTypeCodes = int8_t[std::size(kNumericTypes)];
+using DTypeCodes = std::array<int8_t, std::size(kNumericTypes)>;
+
+constexpr DTypeCodes CodesOf(
+    std::initializer_list<std::pair<DType, int8_t>> pairs) {
+  DTypeCodes codes = {};
+  for (int8_t& code : codes) code = -1;
+  for (const auto& pair : pairs)
+    codes[static_cast<size_t>(pair.first)] = pair.second;
+  return codes;
+}
 
 // What a tensor of axes or extents must be.
 struct IntTensorRule {
@@ -59,12 +77,30 @@ struct IntTensorRule {
 // numbered in the order in which they are asked for.
 class NodeReader {
  public:
-  explicit NodeReader(const Node& node) : node_(node) {}
+  NodeReader(const Node& node, absl::string_view op) : node_(node), op_(op) {}
 
   const Node& node() const { return node_; }
+  // The built-in op's name, even if a user has registered it under another.
+  absl::string_view op() const { return op_; }
+
+  // These only look, and add nothing to the schema.
+  bool HasAttribute(Names names) const {
+    return std::any_of(
+        node_.attributes.begin(), node_.attributes.end(),
+        [&](const auto& entry) { return IsAmong(entry.first, names); });
+  }
+  bool HasSlot(Names names) const {
+    return std::any_of(
+        node_.inputs.begin(), node_.inputs.end(),
+        [&](const Input& input) { return IsAmong(input.slot, names); });
+  }
 
   void Fail(absl::string_view message) { Fail(NodeError(node_, message)); }
   void Fail(const absl::Status& status) { status_.Update(status); }
+  // For a node of another op that has this name. It replaces any other error.
+  void Disown(absl::string_view message) {
+    other_op_ = NodeError(node_, message);
+  }
   void Mistyped(absl::string_view name, absl::string_view actual,
                 absl::string_view valid) {
     absl::Status error = NodeError(
@@ -85,10 +121,20 @@ class NodeReader {
     return status_.ok() ? operands.data() : nullptr;
   }
 
-  IntList Tensor(Names names, const IntTensorRule& rule) {
+  // Null if the node skips the slot.
+  const Operand* Optional(Names names) {
     const absl::Span<const Operand> operands = Slot(names);
     CheckSingle(names, operands);
-    return ReadInts(names, operands, rule);
+    return operands.empty() ? nullptr : operands.data();
+  }
+
+  // The elements of `tensor`, which may be null.
+  IntList IntsIn(Names names, const Operand* tensor,
+                 const IntTensorRule& rule) {
+    return ReadInts(names, {tensor, tensor != nullptr ? 1U : 0U}, rule);
+  }
+  IntList Tensor(Names names, const IntTensorRule& rule) {
+    return IntsIn(names, Optional(names), rule);
   }
   IntList TensorList(Names names) { return ReadInts(names, Slot(names), {}); }
 
@@ -107,13 +153,12 @@ class NodeReader {
     return IntList::Of({0});
   }
 
-  // Refuses a negative item. `why` ends the message.
-  void NonNegative(const IntList& list, absl::string_view why = "") {
+  void NonNegative(const IntList& list) {
     for (size_t i = 0; list.items && i < list.items->size(); ++i) {
       const int64_t item = (*list.items)[i].number().value_or(0);
       if (item >= 0) continue;
-      Fail(absl::Substitute("$0[$1] is $2, but must be at least 0$3", list.name,
-                            i, item, why));
+      Fail(absl::Substitute("$0[$1] is $2, but must be at least 0", list.name,
+                            i, item));
     }
   }
 
@@ -188,18 +233,20 @@ class NodeReader {
     return list;
   }
 
-  // A DType, its name, or the framework's number for it. -1 leaves it unset.
-  std::optional<DType> Type(Names names, const DTypeCodes& codes) {
+  // A DType, its name, or the framework's number for it. -1, `undefined` and
+  // Paddle's names for that leave it unset.
+  std::optional<DType> Type(Names names, const DTypeCodes& codes,
+                            int undefined = -1) {
     const Attribute* const attribute = Find(names);
     if (attribute == nullptr) return std::nullopt;
     if (const auto* dtype = std::get_if<DType>(&attribute->value)) {
       return *dtype;
     }
     if (const auto* text = std::get_if<std::string>(&attribute->value)) {
-      return TypeNamed(names, *text);
+      return TypeNamed(names, *text, codes);
     }
     const int64_t code = AsInt(names, *attribute, "a dtype");
-    if (code == -1) return std::nullopt;
+    if (code == -1 || code == undefined) return std::nullopt;
     return TypeNumbered(Spelling(names), code, codes);
   }
 
@@ -221,6 +268,7 @@ class NodeReader {
   // those that start with "__". That comes first, as a misspelt name is the
   // likely cause of any other error.
   absl::Status Finish(Names bookkeeping) const {
+    if (!other_op_.ok()) return other_op_;
     for (const auto& [name, attribute] : node_.attributes) {
       if (IsAsked(name, attributes_) || IsAmong(name, bookkeeping) ||
           absl::StartsWith(name, "__")) {
@@ -328,17 +376,33 @@ class NodeReader {
     return 0;
   }
 
-  DType TypeNamed(Names names, absl::string_view text) {
-    // ONNX's names for them.
-    if (text == "FLOAT") return DType::kFloat32;
-    if (text == "DOUBLE") return DType::kFloat64;
-    for (size_t i = 0; i < std::size(kNumericTypes); ++i) {
-      const auto dtype = static_cast<DType>(i);
-      if (absl::EqualsIgnoreCase(text, Text(dtype))) return dtype;
+  std::optional<DType> TypeNamed(Names names, absl::string_view text,
+                                 const DTypeCodes& codes) {
+    // ONNX's and older Paddle's names, where they are not NumPy's.
+    constexpr std::pair<Names, DType> kAliases[] = {
+        {"FLOAT FP32", DType::kFloat32},
+        {"DOUBLE FP64", DType::kFloat64},
+        {"FP16", DType::kFloat16},
+        {"BF16", DType::kBFloat16},
+        {"FP8_E4M3FN", DType::kFloat8E4M3FN},
+        {"FP8_E5M2", DType::kFloat8E5M2}};
+    absl::string_view name = text;
+    for (const char* scope : {"paddle.", "DataType.", "VarType."}) {
+      absl::ConsumePrefix(&name, scope);
     }
-    Fail(absl::Substitute(
-        "$0 is '$1', but must name bool or an integer, float or complex type",
-        Spelling(names), text));
+    if (IsAmong(name, "UNDEFINED ALL_DTYPE Undefined(ALL_DTYPE)"))
+      return std::nullopt;
+    for (const auto& [aliases, dtype] : kAliases) {
+      if (IsAmong(name, aliases)) return dtype;
+    }
+    std::vector<absl::string_view> valid;
+    for (size_t i = 0; i < codes.size(); ++i) {
+      const auto dtype = static_cast<DType>(i);
+      if (absl::EqualsIgnoreCase(name, Text(dtype))) return dtype;
+      if (codes[i] >= 0) valid.push_back(Text(dtype));
+    }
+    Fail(absl::Substitute("$0 is '$1', but must be one of $2", Spelling(names),
+                          text, absl::StrJoin(valid, ", ")));
     return DType::kFloat32;
   }
 
@@ -369,7 +433,7 @@ class NodeReader {
     const TensorSpec spec = tensor.strides
                                 ? TensorSpec(dtype, shape, *tensor.strides)
                                 : TensorSpec(dtype, shape);
-    Fail(NodeError(node_, CheckSpec("", {name.data(), name.size()}, spec)));
+    Fail(NodeError(node_, RangeOf({name.data(), name.size()}, spec).status()));
     for (int64_t i = 0; i < count && status_.ok(); ++i) {
       const char* element = static_cast<const char*>(tensor.data);
       int64_t rest = i;
@@ -414,7 +478,9 @@ class NodeReader {
   }
 
   const Node& node_;
+  const absl::string_view op_;
   absl::Status status_;
+  absl::Status other_op_;
   std::vector<Names> slots_;
   std::vector<Names> attributes_;
 };

@@ -14,8 +14,15 @@
 namespace axial::internal::dialects::tflite {
 
 // The schema's TensorType.
-inline constexpr DTypeCodes kTypes = {6,  9, 7,  2, 4,  3, 16, 15,
-                                      12, 1, 18, 0, 10, 8, 11};
+inline constexpr DTypeCodes kTypes = CodesOf({
+    {DType::kFloat32, 0},       {DType::kFloat16, 1},     {DType::kInt32, 2},
+    {DType::kUInt8, 3},         {DType::kInt64, 4},       {DType::kBool, 6},
+    {DType::kInt16, 7},         {DType::kComplex64, 8},   {DType::kInt8, 9},
+    {DType::kFloat64, 10},      {DType::kComplex128, 11}, {DType::kUInt64, 12},
+    {DType::kUInt32, 15},       {DType::kUInt16, 16},     {DType::kInt4, 17},
+    {DType::kBFloat16, 18},     {DType::kInt2, 19},       {DType::kUInt4, 20},
+    {DType::kFloat8E4M3FN, 21}, {DType::kFloat8E5M2, 22},
+});
 
 // `prefix` starts the names of the two arguments in errors.
 inline Quantization CheckedQuantization(NodeReader& reader, DType dtype,
@@ -67,7 +74,7 @@ inline void ReadReduce(NodeReader& reader, CanonicalOp& op) {
                                             {DType::kInt32, 0, kMaxRank}));
   op.merges_repeats = true;
   op.scalar_axes = ScalarAxes::kAny;
-  op.keep_dims = reader.Flag("keep_dims");
+  op.keep_dims = reader.Flag("keep_dims keepDims");
   if (!op.rescales()) return;
   // A model file has these on the output tensor.
   const double scale = reader.Float("output_scale", op.quantization->scale);
@@ -78,7 +85,8 @@ inline void ReadReduce(NodeReader& reader, CanonicalOp& op) {
 
 inline void ReadArg(NodeReader& reader, CanonicalOp& op) {
   op.list = ReadAxis(reader, std::nullopt);
-  op.index_dtype = reader.Type("output_type", kTypes).value_or(DType::kInt64);
+  op.index_dtype =
+      reader.Type("output_type outputType", kTypes).value_or(DType::kInt64);
 }
 
 inline void ReadTranspose(NodeReader& reader, CanonicalOp& op) {
@@ -91,26 +99,41 @@ inline void ReadExpandDims(NodeReader& reader, CanonicalOp& op) {
 }
 
 inline void ReadSqueeze(NodeReader& reader, CanonicalOp& op) {
-  op.list = reader.List("squeeze_dims", NodeReader::kList);
+  op.list = reader.List("squeeze_dims squeezeDims", NodeReader::kList);
   op.merges_repeats = op.empty_is_all = true;
 }
 
 inline void ReadReshape(NodeReader& reader, CanonicalOp& op) {
-  op.list = reader.Tensor("shape", {DType::kInt32, 0, kMaxRank});
-  const IntList option = reader.List("new_shape", NodeReader::kList);
-  // A tensor that is not 1-D yields to the option.
-  const bool usable =
-      !op.list.sources.empty() && (!op.list.sources[0]->type.shape ||
-                                   op.list.sources[0]->type.shape->rank() == 1);
-  if (usable) return;
-  op.list = reader.Required("new_shape", option);
+  const bool is_one = reader.op() == "Reshape";
+  op.zero = is_one ? ZeroRule::kCopyIfItFits : ZeroRule::kLiteral;
+  const Operand* const tensor = reader.Optional("shape");
+  op.list = reader.List("new_shape newShape", NodeReader::kList);
+  // Any other tensor yields to the option, whose default is a scalar's shape.
+  if (tensor != nullptr &&
+      (!tensor->type.shape || tensor->type.shape->rank() == 1) &&
+      (tensor->type.dtype == DType::kInt32 ||
+       (is_one && tensor->type.dtype == DType::kInt64))) {
+    op.list = reader.IntsIn("shape", tensor, {});
+    return;
+  }
+  const std::optional<Shape> input = op.input->type.concrete_shape();
+  if (op.list.name.empty() && input &&
+      std::any_of(input->begin(), input->end(),
+                  [](int64_t n) { return n != 1; })) {
+    reader.Fail(
+        "new_shape is missing, but is required unless shape is an int32 vector "
+        "or the input has one element");
+  }
   // Old converters wrote a scalar's shape as [0].
   if (op.list.values() == Ints{0}) op.list.items->clear();
 }
 
 inline void ReadCast(NodeReader& reader, CanonicalOp& op) {
-  const std::optional<DType> dtype = reader.Type("out_data_type", kTypes);
+  const std::optional<DType> dtype =
+      reader.Type("out_data_type outDataType", kTypes);
   if (!dtype) reader.Missing("out_data_type");
+  op.cast.complex = ComplexCast::kRealPartIsTrue;
+  op.ignores_scale = true;
   op.dtype = dtype.value_or(op.dtype);
 }
 
@@ -132,8 +155,8 @@ inline constexpr OpEntry kOps[] = {
     {"CAST Cast", Family::kCast, ReadCast},
 };
 
-inline constexpr Dialect kDialect = {"tflite", kOps, "input x", "in_data_type",
-                                     ReadCommon};
+inline constexpr Dialect kDialect = {"tflite", kOps, "input x",
+                                     "in_data_type inDataType", ReadCommon};
 
 }  // namespace axial::internal::dialects::tflite
 

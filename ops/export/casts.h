@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -19,29 +20,6 @@ constexpr bool HasOnnxType(DType dtype) {
   return static_cast<size_t>(dtype) < std::size(kOnnxTypes);
 }
 
-// The first opset whose models can hold `dtype`.
-constexpr int OpsetOfType(DType dtype) {
-  switch (dtype) {
-    case DType::kBFloat16:
-      return 13;
-    case DType::kInt4:
-    case DType::kUInt4:
-      return 21;
-    case DType::kFloat4E2M1:
-      return 23;
-    case DType::kFloat8E8M0:
-      return 24;
-    case DType::kInt2:
-    case DType::kUInt2:
-      return 25;
-    case DType::kFloat6E2M3:
-    case DType::kFloat6E3M2:
-      return 28;
-    default:
-      return IsFloat8(dtype) ? 19 : 1;
-  }
-}
-
 inline Draft::Value AddCast(Draft& draft, Draft::Value x, DType dtype,
                             Draft::Attributes attributes = {}) {
   if (x.dtype == dtype) return x;
@@ -53,6 +31,22 @@ inline Draft::Value AddCast(Draft& draft, Draft::Value x, DType dtype,
   draft.Need(OpsetOfType(dtype), Text(dtype));
   attributes.emplace_back("to", int64_t{kOnnxTypes[static_cast<int>(dtype)]});
   return draft.Add(dtype, "Cast", {x}, std::move(attributes));
+}
+
+// The attributes of a Cast to `dtype`, where they are not ONNX's defaults.
+inline Draft::Attributes CastAttributes(DType dtype,
+                                        const CastOptions& options) {
+  Draft::Attributes attributes;
+  if (IsFloat8(dtype) && !options.saturate)
+    attributes.emplace_back("saturate", int64_t{0});
+  if (dtype == DType::kFloat8E8M0 &&
+      options.rounding != ExponentRounding::kUp) {
+    attributes.emplace_back(
+        "round_mode",
+        std::string(options.rounding == ExponentRounding::kDown ? "down"
+                                                                : "nearest"));
+  }
+  return attributes;
 }
 
 // Whether an op that only moves elements must carry them as float32, which

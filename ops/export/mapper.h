@@ -42,7 +42,8 @@ class Mapper {
         (op_.family == Family::kReduce && !op_.quantization &&
          op_.coefficient == 1 &&
          (op_.reduce == ReduceKind::kSum || op_.reduce == ReduceKind::kProd));
-    x = Cast(x, accumulates ? declared.value_or(op_.dtype) : op_.dtype);
+    const DType first = accumulates ? declared.value_or(op_.dtype) : op_.dtype;
+    x = AddCast(draft_, x, first, CastAttributes(first, op_.cast.float8));
     x = MovesAsFloat32(op_, draft_.opset()) ? ComputeAsFloat32(x) : Compute(x);
     if (op_.scalar_as_vector) {
       const MaybeShape& output = op_.outputs[0].shape;

@@ -5,10 +5,11 @@ ASum and L2) and its Unsqueeze have no primitive, so tests/python checks those.
 """
 
 import mindspore
+import numpy as np
 import pytest
 from differential import compare
 from mindspore import ops
-from nodes import CODES, COMMON_TYPES, RARE_TYPES, family
+from nodes import CODES, COMMON_TYPES, RARE_TYPES, assert_agree, family
 
 import axial
 
@@ -43,7 +44,7 @@ def run(node):
         case "reduce":
             y = getattr(ops, primitive(node))(keep_dims)(x, ints)
         case "arg":
-            kernel = getattr(ops, node.op.removesuffix("Fusion") + "WithValue")
+            kernel = getattr(ops, f"Arg{node.op[3:6].title()}WithValue")
             indices, values = kernel(given["axis"], keep_dims)(x)
             y = values if given.get("out_max_value") else indices.astype("int32")
         case "transpose":
@@ -85,3 +86,12 @@ DECLINES = (
 )
 def test_op(op):
     compare("mindspore", op, run, [*COMMON_TYPES, *RARE_TYPES], differs, DECLINES)
+
+
+@pytest.mark.parametrize("options", [{}, {"axis": 1, "output_type": mindspore.int64}])
+@pytest.mark.parametrize("kind", [ops.Argmax, ops.Argmin])
+def test_a_primitive_by_its_own_name_and_arguments(kind, options):
+    x = np.float32(np.arange(24).reshape(2, 3, 4) * 7 % 24)
+    op = kind(**options)
+    (y,) = axial.run("mindspore", op.name, [x], **op.attrs)
+    assert_agree(y, op(mindspore.Tensor(x)).asnumpy())

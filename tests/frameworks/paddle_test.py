@@ -1,10 +1,13 @@
-"""The paddle dialect against PaddlePaddle's CPU kernels."""
+"""The paddle dialect against PaddlePaddle's CPU kernels, on seeded nodes.
+
+These are rewritten as calls. paddle_programs_test.py has nodes as Paddle saves them.
+"""
 
 import numpy as np
 import paddle
 import pytest
 from differential import compare
-from nodes import CODES, family
+from nodes import CODES, every_op, family
 from paddle import _C_ops
 
 import axial
@@ -88,7 +91,7 @@ DECLINES = (
 
 
 # flatten2 has no kernel any more.
-@pytest.mark.parametrize("op", [op for op in axial.ops("paddle") if op != "flatten2"])
+@pytest.mark.parametrize("op", [op for _, op in every_op("paddle") if op != "flatten2"])
 def test_op(op):
     compare("paddle", op, run, DTYPES, differs, DECLINES)
 

@@ -177,9 +177,6 @@ def refusal(message, dialect, op, *inputs, **attributes):
         refusal("axis is missing", "onnx", "CumSum", X),
         refusal("must be an opset in [11, 29]", "onnx", "CumSum", X, 0, version=10),
         refusal("keepdims is 2", "onnx", "ArgMax", X, keepdims=2),
-        refusal(
-            "at least 0 below version 11", "onnx", "ArgMax", X, axis=-1, version=10
-        ),
         refusal("perm[0] is -1", "onnx", "Transpose", X, perm=[-1, 0]),
         refusal(
             "-1 must not stand beside",

@@ -352,8 +352,12 @@ def nodes(dialect, op, count, dtypes=(*COMMON_TYPES, *COMMON_TYPES, *RARE_TYPES)
 
 
 def every_op(*dialects):
+    """Leaves out PIR's names, which read the same ops with other dtype numbers."""
     return [
-        (dialect, op) for dialect in dialects or DIALECTS for op in axial.ops(dialect)
+        (dialect, op)
+        for dialect in dialects or DIALECTS
+        for op in axial.ops(dialect)
+        if not op.startswith("pd_op.")
     ]
 
 

@@ -15,6 +15,8 @@ import axial
 OPS = axial.ops("onnx")
 # TensorProto's numbers for the dtypes that axial computes in.
 NUMERIC = [*range(1, 8), *range(9, 17)]
+FLOAT8 = [17, 18, 19, 20, 24]
+SUB_BYTE = [21, 22, 23, 25, 26, 27, 28]
 
 
 @functools.cache
@@ -50,15 +52,22 @@ def test_onnx_node_tests(op):
             info.type.tensor_type.elem_type
             for info in (graph.input[0], graph.output[0])
         }
-        if op == "Cast" and not types <= set(NUMERIC):
-            # float8 and narrower types are opaque, so Cast refuses them.
-            with pytest.raises(ValueError, match=r"onnx Cast: (to|input dtype) is"):
-                node.call(axial.run)
-            continue
         typed, _ = node.hiding(node.x.shape)
         assert typed.call(axial.infer) == [axial.TensorType(want.dtype, want.shape)]
+        if op == "Cast" and types & set(SUB_BYTE):
+            with pytest.raises(ValueError, match="must fill whole bytes to run"):
+                node.call(axial.run)
+            continue
+        if op == "Cast" and types & set(FLOAT8):
+            with pytest.raises(ValueError, match="dtype is float8"):
+                node.call(axial.run)
+            continue
         (actual,) = node.call(axial.run)
         assert (actual.dtype, actual.shape) == (want.dtype, want.shape), case.name
+        if op == "Cast":
+            np.testing.assert_array_equal(
+                actual.astype(float), want.astype(float), err_msg=case.name
+            )
         np.testing.assert_allclose(
             actual.astype(float),
             want.astype(float),
@@ -82,7 +91,7 @@ def test_every_opset_takes_the_dtypes_and_attributes_of_its_schema(op):
             x = axial.TensorType(dtype, (1,))
             return Node("onnx", op, [x, *inputs], attributes | more, opset).error()
 
-        for code in NUMERIC:
+        for code in NUMERIC + (FLOAT8 + SUB_BYTE if op == "Cast" else []):
             name = f"tensor({onnx.TensorProto.DataType.Name(code).lower()})"
             allowed = name in schema.type_constraints[0].allowed_type_strs
             refusal = error(helper.tensor_dtype_to_np_dtype(code))

@@ -30,6 +30,10 @@ def _is_tensor(value: object) -> bool:
     return isinstance(value, TensorType | np.generic) or hasattr(value, "__dlpack__")
 
 
+def _is_empty_list(value: object) -> bool:
+    return isinstance(value, list | tuple) and not value
+
+
 class Node:
     """A call's arguments. `operands` has its tensors in the order given."""
 
@@ -47,6 +51,13 @@ class Node:
         self.operands: list[Operand] = []
         if isinstance(inputs, Mapping):
             slots = [(self._str("a slot", slot), x) for slot, x in inputs.items()]
+            if dialect == "paddle":
+                # Its older programs, whose slots have a capital, save an unused
+                # one as an empty list.
+                slots = [
+                    (slot, None if slot[:1].isupper() and _is_empty_list(x) else x)
+                    for slot, x in slots
+                ]
         elif isinstance(inputs, list | tuple):
             slots = [("", x) for x in inputs]
         else:
@@ -138,6 +149,9 @@ class Node:
             return value.decode(errors="replace")
         if isinstance(value, type):
             return np.dtype(value)
+        if hasattr(type(value), "__members__"):
+            # An enum, such as Paddle's two for dtypes, whose numbers clash.
+            return str(value.name)
         if isinstance(value, Sequence) and all(map(is_int, value)):
             return tuple(value)
         items = value if isinstance(value, list | tuple) else [value]
