@@ -108,6 +108,102 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "extents",
+    hdrs = ["extents.h"],
+    deps = [
+        ":basics",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "concat",
+    hdrs = ["concat.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        ":extents",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "depth_to_space",
+    hdrs = ["depth_to_space.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        ":extents",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "expand",
+    hdrs = ["expand.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        ":extents",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "gather",
+    hdrs = ["gather.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        ":extents",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "pad",
+    hdrs = ["pad.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        ":extents",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "slice",
+    hdrs = ["slice.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "split",
+    hdrs = ["split.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        ":extents",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
+    name = "tile",
+    hdrs = ["tile.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        ":extents",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
     name = "symbolic",
     hdrs = [
         "symbolic.h",
@@ -126,12 +222,20 @@ axial_cc_library(
     deps = [
         ":arg",
         ":basics",
+        ":concat",
+        ":depth_to_space",
+        ":expand",
         ":flatten",
+        ":gather",
+        ":pad",
         ":reduce",
         ":reshape",
         ":scan",
+        ":slice",
+        ":split",
         ":squeeze",
         ":symbolic",
+        ":tile",
         ":transpose",
         ":unsqueeze",
     ],

@@ -108,6 +108,29 @@ constexpr void AppendTo(internal::Message& message,
 
 namespace internal {
 
+// The elements that a slice takes from one axis.
+struct SliceRange {
+  int64_t first = 0;
+  int64_t count = 0;
+};
+
+// A negative bound counts from the end. Both are then clamped to [0, extent],
+// or for a negative step `start` to [0, extent - 1] and `end` to
+// [-1, extent - 1]. `step` is not 0. No value overflows.
+constexpr SliceRange ClampSlice(int64_t extent, int64_t start, int64_t end,
+                                int64_t step) {
+  if (extent == 0) return {};
+  const int64_t highest = step > 0 ? extent : extent - 1;
+  const auto place = [&](int64_t bound, int64_t lowest) {
+    if (bound < 0) bound += extent;
+    return bound < lowest ? lowest : bound > highest ? highest : bound;
+  };
+  const int64_t first = place(start, 0);
+  const int64_t stop = place(end, step > 0 ? 0 : -1);
+  if (step > 0 ? stop <= first : stop >= first) return {};
+  return {first, (stop - first - (step > 0 ? 1 : -1)) / step + 1};
+}
+
 // What inference needs of a dimension type, besides `Dim(int64_t)`, `==` and
 // AppendTo. Symbolic dimensions specialise it.
 template <typename Dim>
@@ -126,12 +149,33 @@ struct DimTraits<int64_t> {
     if (b == 0 || a % b != 0) return std::nullopt;
     return a / b;
   }
+
+  // Only the rules of the indexing ops need the rest.
+
+  // The caller has ruled out overflow. Either may be negative.
+  static constexpr int64_t Add(int64_t a, int64_t b) { return a + b; }
+  // The quotient of an extent and a positive number, rounded up.
+  static constexpr int64_t CeilDivide(int64_t dim, int64_t divisor) {
+    return dim / divisor + (dim % divisor != 0);
+  }
+  // Of two extents that must be equal, the one that says more.
+  static constexpr int64_t Merge(int64_t a, int64_t /*b*/) { return a; }
+  // What two extents broadcast to. The rules ask only if neither is a number.
+  static constexpr int64_t Broadcast(int64_t a, int64_t b) {
+    return a == 1 ? b : a;
+  }
+  // The extent of a slice, with the bounds read as ClampSlice reads them. The
+  // rules ask only if one of the first three is not a number.
+  static constexpr int64_t SlicedExtent(int64_t dim, int64_t start, int64_t end,
+                                        int64_t step) {
+    return ClampSlice(dim, start, end, step).count;
+  }
 };
 
 // Refuses a rank above kMaxRank, a negative extent, and nonzero extents whose
 // product overflows. `argument` names the tensor.
-template <typename Dim>
-constexpr Status CheckShape(std::string_view op, std::string_view argument,
+template <typename Name, typename Dim>
+constexpr Status CheckShape(std::string_view op, const Name& argument,
                             const BasicShape<Dim>& shape) {
   if (shape.rank() > kMaxRank) {
     return Invalid(op, argument, " rank is ", shape.rank(),

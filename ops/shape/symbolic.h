@@ -166,6 +166,46 @@ struct DimTraits<SymbolicDim> {
     a.number_ /= b.number_;
     return a;
   }
+
+  // A product can say only the sum of two multiples of the same names.
+  static SymbolicDim Add(SymbolicDim a, const SymbolicDim& b) {
+    if (a.number_ == 0) return b;
+    if (b.number_ == 0) return a;
+    if (a.factors_ != b.factors_ || a.is_unknown() ||
+        __builtin_add_overflow(a.number_, b.number_, &a.number_)) {
+      return SymbolicDim::Unknown();
+    }
+    return a.number_ == 0 ? 0 : a;
+  }
+  static SymbolicDim CeilDivide(SymbolicDim dim, int64_t divisor) {
+    if (!dim.number() && dim.number_ % divisor != 0)
+      return SymbolicDim::Unknown();
+    dim.number_ = DimTraits<int64_t>::CeilDivide(dim.number_, divisor);
+    return dim;
+  }
+  static SymbolicDim Merge(const SymbolicDim& a, const SymbolicDim& b) {
+    return b.number() || a.is_unknown() ? b : a;
+  }
+  static SymbolicDim Broadcast(const SymbolicDim& a, const SymbolicDim& b) {
+    if (a == b || !MayEqual(a, 1)) return a;
+    return MayEqual(b, 1) ? SymbolicDim::Unknown() : b;
+  }
+  // Known only if the slice runs from one end of the axis to the other.
+  static SymbolicDim SlicedExtent(const SymbolicDim& dim,
+                                  const SymbolicDim& start,
+                                  const SymbolicDim& end, int64_t step) {
+    const auto is_before_all = [](const SymbolicDim& bound) {
+      return bound == INT64_MIN || bound == -INT64_MAX;
+    };
+    const auto is_past_all = [&](const SymbolicDim& bound) {
+      return bound == INT64_MAX || (bound == dim && !dim.is_unknown());
+    };
+    const bool whole =
+        step > 0 ? (start == 0 || is_before_all(start)) && is_past_all(end)
+                 : (start == -1 || is_past_all(start)) && is_before_all(end);
+    if (!whole || step == INT64_MIN) return SymbolicDim::Unknown();
+    return CeilDivide(dim, step > 0 ? step : -step);
+  }
 };
 
 }  // namespace internal

@@ -19,6 +19,13 @@ axial_cc_test(
     deps = ["//ops/shape"],
 )
 
+axial_cc_test(
+    name = "indexing_test",
+    size = "small",
+    srcs = ["indexing_test.cc"],
+    deps = ["//ops/shape"],
+)
+
 compiler_test(
     name = "misuse_test",
     data = ["//ops/shape:headers"],
