@@ -1,7 +1,8 @@
-"""The arrays that a case runs on, and the result that it should give."""
+"""The arrays that a case runs on."""
 
 import math
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,8 +10,31 @@ from benchmarks.cases import Array, Case, to_dtype
 
 CACHE_LINE = 64
 ROW_PADDING = 5
-# Larger inputs repeat this many values. A prime, so that rows differ.
-DISTINCT_VALUES = 16777259
+TIED_VALUES = 4
+# With this, some 60 tokens of a large vocabulary hold 90% of the mass.
+ZIPF_EXPONENT = 1.5
+FLAT_DEVIATION = 0.1
+
+
+@dataclass(frozen=True)
+class Operands:
+    inputs: list[Array]
+    outputs: list[Array]
+
+    @property
+    def x(self) -> Array:
+        return self.inputs[0]
+
+    @property
+    def y(self) -> Array:
+        return self.outputs[0]
+
+
+class Traffic(NamedTuple):
+    """The bytes that an op must move. An output of a few values a line counts as 0."""
+
+    read: int
+    written: int = 0
 
 
 def allocate(shape: tuple[int, ...], dtype: np.dtype[Any], offset: int = 0) -> Array:
@@ -21,96 +45,37 @@ def allocate(shape: tuple[int, ...], dtype: np.dtype[Any], offset: int = 0) -> A
     return raw[start : start + size].view(dtype).reshape(shape)
 
 
-def make_input(case: Case, offset: int) -> Array:
-    dtype, count = to_dtype(case.dtype), math.prod(case.shape)
-    values: Array = np.random.default_rng(0).random(min(count, DISTINCT_VALUES))
-    if case.op in ("all", "any"):  # No entrant may stop early.
-        values = np.full_like(values, case.op == "all")
-    elif case.op in ("prod", "cumprod"):  # Subnormal products would be slow.
-        values = 1 + (values - 0.5) / 64
-    elif dtype.kind in "iu":
-        values *= 100
-    elif dtype.kind == "b":
-        values = values < 0.5
-    elif dtype.kind == "c":
-        values = values + 1j * values[::-1]
+def place(values: Array, dtype: str, offset: int) -> Array:
+    """A copy of `values`, in memory from `allocate`."""
+    array = allocate(values.shape, to_dtype(dtype), offset)
+    array[...] = values
+    return array
+
+
+def allocate_input(case: Case, offset: int) -> Array:
     *rows, columns = case.shape
     padding = ROW_PADDING if "padded" in case.flags else 0
-    x = allocate((*rows, columns + padding), dtype, offset)[..., :columns]
-    x[...] = np.resize(values.astype(dtype), case.shape)
+    padded = allocate((*rows, columns + padding), to_dtype(case.dtype), offset)
+    return padded[..., :columns]
+
+
+def make_scores(case: Case, offset: int) -> Array:
+    """Normally distributed values, unless the case's flags say otherwise."""
+    random, x = np.random.default_rng(0), allocate_input(case, offset)
+    values: Array = random.standard_normal(case.shape)
+    if "ties" in case.flags:
+        values = random.integers(TIED_VALUES, size=case.shape)
+    elif "peaked" in case.flags:
+        ranks = values.argsort(case.axis) + 1
+        values = -ZIPF_EXPONENT * np.log(ranks)
+    elif "flat" in case.flags:
+        values *= FLAT_DEVIATION
+    elif x.dtype.kind in "iu":
+        low, high = float(np.iinfo(x.dtype).min), float(np.iinfo(x.dtype).max)
+        values = (low + high) / 2 + values.clip(-5, 5) * (high - low) / 11
+    if "sorted" in case.flags:
+        values = np.sort(values, case.axis)
+    elif "descending" in case.flags:
+        values = np.flip(np.sort(values, case.axis), case.axis)
+    x[...] = values
     return x
-
-
-def _scan(case: Case, x: Array) -> Array:
-    ufuncs: dict[str, np.ufunc] = {
-        "cumsum": np.add,
-        "cumprod": np.multiply,
-        "cummax": np.maximum,
-        "cummin": np.minimum,
-        "logcumsumexp": np.logaddexp,
-    }
-    step = -1 if "reverse" in case.flags else 1
-    y = ufuncs[case.op].accumulate(np.moveaxis(x, case.axis, 0)[::step])
-    if "exclusive" in case.flags:
-        y = np.concatenate([np.full_like(y[:1], ufuncs[case.op].identity), y[:-1]])
-    return np.moveaxis(y[::step], 0, case.axis)
-
-
-def _reduce(case: Case, x: Array) -> Any:
-    match case.op:
-        case "l1":
-            return np.abs(x).sum(case.axes)
-        case "l2":
-            return np.sqrt(np.square(x).sum(case.axes))
-        case "sum_square":
-            return np.square(x).sum(case.axes)
-        case "log_sum":
-            return np.log(x.sum(case.axes))
-        case "log_sum_exp":
-            return np.log(np.exp(x).sum(case.axes))
-    return getattr(x, case.op)(case.axes)
-
-
-def _is_inexact(dtype: np.dtype[Any]) -> bool:
-    return dtype.kind not in "biu"
-
-
-def expected(case: Case, x: Array) -> Array:
-    """Computes in double precision, then rounds to the output's dtype."""
-    if case.family == "transpose":
-        return (x.conj() if "conjugate" in case.flags else x).transpose(case.axes)
-    if _is_inexact(x.dtype):
-        x = x.astype(np.complex128 if x.dtype.kind == "c" else np.float64)
-    if case.family == "arg":
-        if "last" not in case.flags:
-            return np.asarray(getattr(x, case.op)(case.axis))
-        from_end = getattr(np.flip(x, case.axis), case.op)(case.axis)
-        return np.asarray(case.shape[case.axis] - 1 - from_end)
-    if case.family != "cast":
-        x = _scan(case, x) if case.family == "scan" else _reduce(case, x)
-    return np.asarray(x).astype(case.output_dtype)
-
-
-def relative_error(case: Case, actual: Array, want: Array) -> float:
-    if np.array_equal(actual, want):
-        return 0.0
-    if not _is_inexact(want.dtype):
-        return math.inf
-    wide = np.complex128 if want.dtype.kind == "c" else np.float64
-    a, b = actual.astype(wide), want.astype(wide)
-    scale = np.maximum(np.abs(b), 1 if "log" in case.op else 1e-30)
-    return float(np.nan_to_num(np.max(np.abs(a - b) / scale), nan=math.inf))
-
-
-def allowed_error(case: Case) -> float:
-    """The relative error that axial's contract allows on make_input's values."""
-    dtype = case.output_dtype
-    selects = case.op in ("max", "min", "cummax", "cummin", "transpose", "cast")
-    if selects or not _is_inexact(dtype):
-        return 0.0
-    ulp = 2**-7 if dtype.name == "bfloat16" else float(np.finfo(dtype).eps)
-    roundoff = min(ulp, float(np.finfo(np.float32).eps)) / 2
-    terms = math.prod(case.shape[axis] for axis in case.axes)
-    # A product rounds once per term. In double precision, so does `expected`.
-    drifts = "prod" in case.op or ulp < 1e-10
-    return (32 + (2 * terms if drifts else 0)) * roundoff + ulp

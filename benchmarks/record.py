@@ -26,26 +26,33 @@ class Summary:
     cases: int
     lead: float | None
     over_limit: float
+    # The worst of the cases that are long enough to time, not a mean.
+    least_lead: float | None
+
+
+def _long_enough(result: Result) -> bool:
+    return result.microseconds.get("axial", 0) > SHORTEST_MICROSECONDS
 
 
 def summarize(results: list[Result]) -> list[Summary]:
     summaries = []
+    results = [result for result in results if "axial" in result.microseconds]
     for family in FAMILIES:
         if members := [result for result in results if result.family == family]:
             leads = [result.lead for result in members if result.lead]
             lead = statistics.geometric_mean(leads) if leads else None
             over_limit = statistics.geometric_mean(r.over_limit for r in members)
-            summaries.append(Summary(family, len(members), lead, over_limit))
+            least = min(
+                (r.lead for r in members if r.lead and _long_enough(r)), default=None
+            )
+            summaries.append(Summary(family, len(members), lead, over_limit, least))
     return summaries
 
 
 def losses(results: list[Result]) -> list[Result]:
     """The cases that are long enough to time and that a peer wins, worst first."""
     lost = [
-        result
-        for result in results
-        if (result.lead or 1) < 1
-        and result.microseconds["axial"] > SHORTEST_MICROSECONDS
+        result for result in results if (result.lead or 1) < 1 and _long_enough(result)
     ]
     return sorted(lost, key=lambda result: result.lead or 1)
 

@@ -1,15 +1,17 @@
-"""One module for each library in the race.
+"""One package for each library in the race, with a module for each family.
 
-Each has VERSION, and `prepare(case, x, y, threads)`, which returns a call that
-computes `case` of `x`. After the first such call, `y` holds the result. Set-up
-and allocation are left out of the call wherever the library allows.
+Each has VERSION, and `forms(case, arrays, threads)`, which yields a call for each
+good way that the library has to compute `case`; the fastest enters the race. After
+the first such call, `arrays.outputs` hold the result. Set-up and allocation are left
+out of the call wherever the library allows.
 """
 
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Protocol, TypeAlias, cast
 
-from benchmarks.cases import Array, Case
+from benchmarks.cases import Case
+from benchmarks.data import Operands
 
 Call: TypeAlias = Callable[[], object]
 
@@ -23,7 +25,7 @@ class UnsupportedError(Exception):
 class Entrant(Protocol):
     VERSION: str
 
-    def prepare(self, case: Case, x: Array, y: Array, threads: int) -> Call: ...
+    def forms(self, case: Case, arrays: Operands, threads: int) -> Iterator[Call]: ...
 
 
 def load(name: str) -> Entrant:

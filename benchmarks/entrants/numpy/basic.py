@@ -1,11 +1,9 @@
-"""NumPy, which always uses one thread."""
+"""Scans, reductions, searches, transposes and casts."""
 
 import numpy as np
 
 from benchmarks.cases import Array, Case
 from benchmarks.entrants import Call, UnsupportedError
-
-VERSION = np.__version__
 
 UFUNCS: dict[str, np.ufunc] = {
     "cumsum": np.add,

@@ -1,20 +1,12 @@
-"""PyTorch, in eager mode."""
+"""Scans, reductions, searches, transposes and casts."""
 
 from typing import Any
 
-import numpy as np
 import torch
 
 from benchmarks.cases import Array, Case
 from benchmarks.entrants import Call, UnsupportedError
-
-VERSION = str(torch.__version__)
-
-
-def _share(array: Array) -> Any:
-    if array.dtype.name == "bfloat16":
-        return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16)
-    return torch.from_numpy(array)
+from benchmarks.entrants.torch.tensors import share
 
 
 def _scan(case: Case, x: Any, y: Any) -> Call:
@@ -46,11 +38,10 @@ def _reduce(case: Case, x: Any, y: Any) -> Call:
     return lambda: op(x, axes, out=y)
 
 
-def prepare(case: Case, x: Array, y: Array, threads: int) -> Call:
+def prepare(case: Case, x: Array, y: Array) -> Call:
     if {"exclusive", "last", "reverse"} & set(case.flags):
         raise UnsupportedError
-    torch.set_num_threads(threads)
-    source, target = _share(x), _share(y)
+    source, target = share(x), share(y)
     if case.family == "cast":
         return lambda: target.copy_(source)
     if case.family == "transpose":

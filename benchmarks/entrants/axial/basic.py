@@ -1,4 +1,4 @@
-"""axial, through its Python module."""
+"""Scans, reductions, searches, transposes and casts."""
 
 from typing import cast
 
@@ -8,8 +8,6 @@ import axial
 from axial._typing import ReduceKind
 from benchmarks.cases import Array, Case
 from benchmarks.entrants import Call
-
-VERSION = f"{axial.__version__} ({axial.isa()})"
 
 
 def prepare(case: Case, x: Array, y: Array, threads: int) -> Call:

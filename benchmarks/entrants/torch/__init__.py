@@ -1,0 +1,27 @@
+"""PyTorch, in eager mode."""
+
+from collections.abc import Iterator
+
+import torch
+
+from benchmarks.cases import Case
+from benchmarks.data import Operands
+from benchmarks.entrants import Call
+from benchmarks.entrants.torch import basic, index, norm, softmax, topk
+
+VERSION = str(torch.__version__)
+
+FAMILIES = {
+    "softmax": softmax.forms,
+    "norm": norm.forms,
+    "topk": topk.forms,
+    "index": index.forms,
+}
+
+
+def forms(case: Case, arrays: Operands, threads: int) -> Iterator[Call]:
+    torch.set_num_threads(threads)
+    if case.family in FAMILIES:
+        yield from FAMILIES[case.family](case, arrays)
+    elif case.family != "sample":
+        yield basic.prepare(case, arrays.x, arrays.y)
