@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "axial/generators/operands.h"
+#include "axial/generators/source.h"
 
 namespace axial::generators {
 

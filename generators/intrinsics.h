@@ -1,10 +1,8 @@
 // What the algorithms need and Halide's front end cannot say. Each is an opaque
-// call, which LowerIntrinsics replaces once the simplifier has finished.
+// call, which a pass of schedules/lowering replaces.
 #ifndef AXIAL_GENERATORS_INTRINSICS_H_
 #define AXIAL_GENERATORS_INTRINSICS_H_
 
-#include <numeric>
-#include <string>
 #include <vector>
 
 #include "axial/generators/elements.h"
@@ -18,6 +16,8 @@ inline constexpr char kFloatOr[] = "axial_float_or";
 inline constexpr char kFloatXor[] = "axial_float_xor";
 inline constexpr char kRarely[] = "axial_rarely";
 inline constexpr char kNever[] = "axial_never";
+inline constexpr char kMultiplyAdd[] = "axial_multiply_add";
+inline constexpr char kEitherMinimum[] = "axial_either_minimum";
 
 // Lane i is lane `table[i]` of `a` followed by `b`. The schedule must vectorise
 // by exactly the table's length.
@@ -51,6 +51,21 @@ inline Expr FloatXor(const Expr& a, const Expr& b) {
                               Internal::Call::PureExtern);
 }
 
+// a × b + c. That is rounded once in float32, on every CPU, and twice in
+// float64, which no CPU without the instruction could round once in good time.
+inline Expr MultiplyAdd(const Expr& a, const Expr& b, const Expr& c) {
+  if (a.type() != Float(32)) return a * b + c;
+  return Internal::Call::make(a.type(), kMultiplyAdd, {a, b, c},
+                              Internal::Call::PureExtern);
+}
+
+// One value, written in two ways. The second may count on `min` to keep a NaN
+// and to put -0.0 below 0.0, and is used where it does.
+inline Expr EitherMinimum(const Expr& anywhere, const Expr& if_exact) {
+  return Internal::Call::make(anywhere.type(), kEitherMinimum,
+                              {anywhere, if_exact}, Internal::Call::PureExtern);
+}
+
 // Like select, but evaluates only the side that it takes.
 inline Expr Branch(const Expr& condition, const Expr& yes, const Expr& no) {
   return Internal::Call::make(yes.type(), Internal::Call::if_then_else,
@@ -79,68 +94,6 @@ inline Tuple Simultaneously(std::vector<Expr> values,
   }
   return Tuple(values);
 }
-
-// The integer `x`, after lowering. This emits no instruction, but LLVM may
-// neither move it nor see through it.
-inline Expr Pinned(const Expr& x) {
-  const Expr none = Internal::make_zero(Handle());
-  return Internal::Call::make(
-      x.type(), "llvm.annotation.i" + std::to_string(x.type().bits()) + ".p0",
-      {x, none, none, 0}, Internal::Call::Extern);
-}
-
-class LowerIntrinsics : public Internal::IRMutator {
- public:
-  explicit LowerIntrinsics(const Target& target) : target_(target) {}
-
- private:
-  using IRMutator::visit;
-
-  Expr visit(const Internal::Call* call) override {
-    if (call->name == kNever) return Internal::const_false();
-    if (call->name == kRarely) {
-      return Internal::Let::make(Internal::unique_name('a'), Pinned(0),
-                                 mutate(call->args[0]));
-    }
-    if (call->name == kRepeating)
-      return RepeatFirstRegisters(mutate(call->args[0]),
-                                  *Internal::as_const_int(call->args[1]));
-    if (call->name == kFloatAnd || call->name == kFloatOr ||
-        call->name == kFloatXor) {
-      const Expr a = AsOtherLanes(mutate(call->args[0]));
-      const Expr b = AsOtherLanes(mutate(call->args[1]));
-      return reinterpret(call->type, call->name == kFloatAnd  ? a & b
-                                     : call->name == kFloatOr ? a | b
-                                                              : a ^ b);
-    }
-    if (call->name != kPickLanes) return IRMutator::visit(call);
-    std::vector<int> table;
-    for (size_t i = 2; i < call->args.size(); ++i) {
-      table.push_back(static_cast<int>(*Internal::as_const_int(call->args[i])));
-    }
-    return Internal::Shuffle::make(
-        {mutate(call->args[0]), mutate(call->args[1])}, table);
-  }
-
-  static Expr AsOtherLanes(const Expr& x) {
-    const Type type = x.type();
-    const int bits = type.lanes() % 2 == 1 ? type.bits()
-                     : type.bits() == 32   ? 64
-                                           : 32;
-    return reinterpret(UInt(bits, type.lanes() * type.bits() / bits), x);
-  }
-
-  Expr RepeatFirstRegisters(const Expr& x, int64_t period) const {
-    const int lanes =
-        target_.natural_vector_size(Float(32)) * 4 / x.type().bytes();
-    const int each = std::lcm(lanes, static_cast<int>(period));
-    std::vector<int> table(x.type().lanes());
-    for (int i = 0; i < x.type().lanes(); ++i) table[i] = i % each;
-    return Internal::Shuffle::make({x}, table);
-  }
-
-  Target target_;
-};
 
 }  // namespace axial::generators
 

@@ -1,19 +1,32 @@
-"""The rule that compiles Halide kernels ahead of time, for every instruction set."""
+"""The rule that compiles a list of Halide kernels ahead of time, for every instruction set."""
 
 load("//tools:defs.bzl", "UNSUPPORTED_PLATFORM", "axial_cc_library")
 
-# For each CPU, its instruction sets as axial::internal::Isa names them, and
-# their Halide targets.
+# Sets of dtypes for the lists. "a>b" reads a and writes b.
+FLOATS = "float32 float64"
+HALVES = "float16 bfloat16"
+WIDENED_HALVES = "float16>float32 bfloat16>float32"
+SIGNED = "int8 int16 int32 int64"
+UNSIGNED = "uint8 uint16 uint32 uint64"
+
+# Integer arithmetic is unsigned, so that it wraps. Comparison is signed.
+ARITHMETIC = FLOATS + " uint32 uint64"
+ORDERED = FLOATS + " int32 int64"
+
+# For each CPU, its rows of ops/plan/cpu_table.h and their Halide targets.
 _ISAS = {
     # Halide converts float16 in hardware only with arm_fp16, though every AArch64
     # CPU can. No kernel needs the extension: the tests run on a Cortex-A53.
-    "aarch64": {"Neon": "arm-64-linux-arm_fp16"},
+    "aarch64": {"neon": "arm-64-linux-arm_fp16"},
     "x86_64": {
-        "Avx2": "x86-64-linux-sse41-avx-avx2-f16c-fma",
-        "Avx512": "x86-64-linux-sse41-avx-avx2-f16c-fma-avx512-avx512_skylake",
-        "Baseline": "x86-64-linux",
+        "avx2": "x86-64-linux-sse41-avx-avx2-f16c-fma",
+        "avx512": "x86-64-linux-sse41-avx-avx2-f16c-fma-avx512-avx512_skylake",
+        "baseline": "x86-64-linux",
     },
 }
+
+# In the order of axial::internal::Isa.
+_ISA_ORDER = ["baseline", "avx2", "avx512", "neon"]
 
 # A kernel refers to nothing outside itself, and keeps the order of its float
 # operations.
@@ -24,11 +37,12 @@ _HEADER = """\
 #define {guard}
 
 #include "axial/runtime/kernel.h"
+{includes}
 
 namespace axial::internal {{
 
-// The kernel for the instruction set in use, or null if there is none.
-Kernel {function}(DType from, DType to);
+// Null if the list has no such kernel.
+{signature};
 
 }}  // namespace axial::internal
 
@@ -36,9 +50,7 @@ Kernel {function}(DType from, DType to);
 """
 
 _SOURCE = """\
-#include "axial/generators/kernels/{name}.h"
-
-#include "axial/runtime/isa.h"
+#include "axial/{header}"
 
 extern "C" {{
 {declarations}
@@ -46,25 +58,48 @@ extern "C" {{
 
 namespace axial::internal {{
 
-Kernel {function}(DType from, DType to) {{
-  constexpr auto key = [](DType a, DType b) {{
-    return static_cast<int>(a) << 8 | static_cast<int>(b);
+{signature} {{
+  static constexpr KernelCode kCodes[] = {{
+{codes}
   }};
-  const Isa isa = ActiveIsa();
-  switch (key(from, to)) {{
+  switch (KernelKey({parameters})) {{
 {cases}
   }}
-  return nullptr;
+  return {{}};
 }}
 
 }}  // namespace axial::internal
 """
 
-def _symbol(name, pair, isa):
-    return "axial_kernel_{}_{}_{}".format(name, pair.replace(">", "_"), isa.lower())
+_PLAIN_SOURCE = """\
+#include "axial/tests/support/plain_kernels.h"
+
+extern "C" {{
+{declarations}
+}}
+
+static const axial::test::PlainKernels kListed = {{
+{codes}
+}};
+"""
+
+def casts(sources, targets):
+    """Each of some dtypes to each of others, for a list's entry."""
+    return " ".join([a + ">" + b for a in sources.split(" ") for b in targets.split(" ")])
+
+def _camel_case(name):
+    return "".join([word.capitalize() for word in name.split("_")])
 
 def _dtype(name):
+    if name.startswith("float8_"):
+        return "DType::kFloat8" + name.removeprefix("float8_").removesuffix("fnu").upper()
     return "DType::k" + name.capitalize().replace("Ui", "UI").replace("Bf", "BF")
+
+def _symbol(kernel, isa):
+    return "axial_kernel_{}_{}".format(kernel, isa)
+
+def _declarations(kernels, isas):
+    return "\n".join(["int {}_argv(void**);".format(_symbol(k, isa)) for k in kernels for isa in isas])
 
 def _object_impl(ctx):
     out = ctx.actions.declare_file(ctx.label.name + ".o")
@@ -95,38 +130,12 @@ _objects = rule(
     attrs = {"srcs": attr.label_list(cfg = "exec")},
 )
 
-def _lookup_impl(ctx):
-    name = ctx.attr.kernels
-    function = name.title().replace("_", "")
-    declarations = []
-    cases = []
-    for pair in ctx.attr.pairs:
-        cases.append("    case key({}):".format(", ".join([_dtype(d) for d in pair.split(">")])))
-        for isa in ctx.attr.isas:
-            symbol = _symbol(name, pair, isa) + "_argv"
-            declarations.append("int {}(void**);".format(symbol))
-            cases.append("      if (isa == Isa::k{}) return {};".format(isa, symbol))
-        cases.append("      break;")
-    ctx.actions.write(ctx.outputs.header, _HEADER.format(
-        function = function,
-        guard = "AXIAL_GENERATORS_KERNELS_{}_H_".format(name.upper()),
-    ))
-    ctx.actions.write(ctx.outputs.source, _SOURCE.format(
-        name = name,
-        function = function,
-        declarations = "\n".join(declarations),
-        cases = "\n".join(cases),
-    ))
+def _text_impl(ctx):
+    ctx.actions.write(ctx.outputs.out, ctx.attr.text)
 
-_lookup = rule(
-    implementation = _lookup_impl,
-    attrs = {
-        "header": attr.output(),
-        "isas": attr.string_list(),
-        "kernels": attr.string(),
-        "pairs": attr.string_list(),
-        "source": attr.output(),
-    },
+_text = rule(
+    implementation = _text_impl,
+    attrs = {"out": attr.output(), "text": attr.string()},
 )
 
 def _by_cpu(values):
@@ -135,50 +144,153 @@ def _by_cpu(values):
         no_match_error = UNSUPPORTED_PLATFORM,
     )
 
-def _kernel_library(name, generator, algorithm, form, pairs):
-    for isas in _ISAS.values():
+def _define_objects(name, generator, groups, isas):
+    """Defines an object for each group and instruction set, and returns their names."""
+    objects = []
+    for group, entries in groups.items():
         for isa, target in isas.items():
-            arguments = [target + _FEATURES]
-            for pair in pairs:
-                arguments += [_symbol(name, pair, isa), algorithm, form] + pair.split(">")
+            objects.append("{}_{}_{}".format(name, group, isa))
             _object(
-                name = "{}_{}".format(name, isa.lower()),
-                arguments = arguments,
+                name = objects[-1],
+                arguments = [isa, target + _FEATURES] + [
+                    word
+                    for kernel, entry in entries.items()
+                    for word in [_symbol(kernel, isa)] + entry
+                ],
                 generator = generator,
                 tags = ["manual"],
             )
+    return objects
+
+def _lookup_source(header, signature, key_types, kernels, isas):
+    codes = []
+    cases = []
+    for kernel, (algorithm, form, source, target) in kernels.items():
+        values = {"algorithm": algorithm, "form": form}
+        key = ["{}::k{}".format(type, _camel_case(values[what])) for what, type in key_types.items()]
+        key += [_dtype(source), _dtype(target)]
+        cases.append("    case KernelKey({}): return {{kCodes + {}}};".format(", ".join(key), len(codes)))
+        functions = [_symbol(kernel, isa) + "_argv" if isa in isas else "nullptr" for isa in _ISA_ORDER]
+        codes.append('      {{"{}", {{{}}}}},'.format(kernel, ", ".join(functions)))
+    return _SOURCE.format(
+        cases = "\n".join(cases),
+        codes = "\n".join(codes),
+        declarations = _declarations(kernels, isas),
+        header = header,
+        parameters = ", ".join(list(key_types) + ["from", "to"]),
+        signature = signature,
+    )
+
+def _define_plain(name, generator, groups, kernels):
+    isas = {"plain": _ISAS["x86_64"]["baseline"]}
+    _objects(
+        name = name + "_plain_code",
+        srcs = _define_objects(name, generator, groups, isas),
+        tags = ["manual"],
+    )
+    _text(
+        name = name + "_plain_source",
+        out = name + "_plain.cc",
+        tags = ["manual"],
+        text = _PLAIN_SOURCE.format(
+            codes = "\n".join(['    {{"{}", {}_argv}},'.format(k, _symbol(k, "plain")) for k in kernels]),
+            declarations = _declarations(kernels, isas),
+        ),
+    )
+    axial_cc_library(
+        name = name + "_plain",
+        testonly = True,
+        srcs = [name + "_plain.cc", name + "_plain_code"],
+        linkstatic = True,
+        tags = ["manual"],
+        deps = [Label("//tests/support:plain_kernels")],
+        alwayslink = True,
+    )
+
+def _define_list(name, generator, interface, arguments, key_types, entries):
+    groups = {}
+    kernels = {}
+    for entry in entries:
+        algorithm = entry[0]
+        for form in entry[1].split(" "):
+            group = algorithm + "_" + form
+            for pair in " ".join(entry[2:]).split(" "):
+                source, target = pair.split(">")[0], pair.split(">")[-1]
+                kernel = "_".join([group, source, target])
+                kernels[kernel] = [algorithm, form, source, target]
+                groups.setdefault(group, {})[kernel] = kernels[kernel]
     _objects(
         name = name + "_objects",
-        srcs = _by_cpu({cpu: ["{}_{}".format(name, isa.lower()) for isa in isas] for cpu, isas in _ISAS.items()}),
+        srcs = _by_cpu({cpu: _define_objects(name, generator, groups, isas) for cpu, isas in _ISAS.items()}),
     )
-    _lookup(
-        name = name + "_lookup",
-        header = name + ".h",
-        isas = _by_cpu({cpu: list(isas) for cpu, isas in _ISAS.items()}),
-        kernels = name,
-        pairs = pairs,
-        source = name + ".cc",
+
+    header = "{}/{}.h".format(native.package_name(), name)
+    signature = "Kernel<{}> {}Kernel({})".format(
+        arguments,
+        _camel_case(name),
+        ", ".join([type + " " + what for what, type in key_types.items()] + ["DType from", "DType to"]),
+    )
+    _text(
+        name = name + "_header",
+        out = name + ".h",
+        text = _HEADER.format(
+            guard = "AXIAL_{}_".format(header.upper().replace("/", "_").replace(".", "_")),
+            includes = "\n".join(['#include "axial/{}.h"'.format(t[2:].replace(":", "/")) for t in interface]),
+            signature = signature,
+        ),
+    )
+    _text(
+        name = name + "_source",
+        out = name + ".cc",
+        text = _by_cpu({cpu: _lookup_source(header, signature, key_types, kernels, isas) for cpu, isas in _ISAS.items()}),
     )
     axial_cc_library(
         name = name,
         srcs = [name + ".cc", name + "_objects"],
         hdrs = [name + ".h"],
         linkstatic = True,
-        deps = [Label("//runtime:isa"), Label("//runtime:kernel")],
+        deps = interface + [Label("//runtime:kernel")],
     )
+    _define_plain(name, generator, groups, kernels)
 
-def axial_kernels(name, generator, forms, dtypes):
-    """Defines a library `name`_`form` for each form.
-
-    Its header declares a function of that name in CamelCase, such as SumRows,
-    which finds a kernel by its input and output dtypes.
+def kernel_list(arguments, entries, algorithm_type = None, form_type = None):
+    """Kernels that a program links all together or not at all.
 
     Args:
-      name: The algorithm, as the generator knows it.
-      generator: The program that emits the kernels.
-      forms: The layouts to schedule the algorithm for.
-      dtypes: Each is "input>output", or one dtype for both.
+      arguments: The C++ struct of their scalar arguments.
+      entries: Tuples of an algorithm, its forms and then any sets of dtypes.
+        The generator knows the algorithm and the forms by these names.
+      algorithm_type: The C++ enum that names the algorithms, if it takes one
+        to tell the kernels apart.
+      form_type: Likewise for the forms.
+
+    Returns:
+      A value for `axial_kernels`.
     """
-    pairs = [d if ">" in d else d + ">" + d for d in dtypes]
-    for form in forms:
-        _kernel_library(name + "_" + form, generator, name, form, pairs)
+    key_types = {"algorithm": algorithm_type, "form": form_type}
+    return struct(
+        arguments = arguments,
+        entries = entries,
+        key_types = {what: type for what, type in key_types.items() if type},
+    )
+
+def axial_kernels(name, generator, interface, lists):
+    """Compiles a family's kernels.
+
+    Each list becomes a library, whose header declares a function that finds its
+    kernels: `cum_sum` gives CumSumKernel(form, from, to).
+
+    Args:
+      name: A test library with every kernel, under the plain schedule.
+      generator: The program that emits the kernels.
+      interface: The libraries of one header each that declare the lists' types.
+      lists: A `kernel_list` by the name of each library.
+    """
+    for library, each in lists.items():
+        _define_list(library, generator, interface, each.arguments, each.key_types, each.entries)
+    axial_cc_library(
+        name = name,
+        testonly = True,
+        tags = ["manual"],
+        deps = [library + "_plain" for library in lists],
+    )

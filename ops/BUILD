@@ -42,7 +42,10 @@ axial_cc_library(
 
 axial_cc_library(
     name = "context",
-    hdrs = ["context.h"],
+    hdrs = [
+        "addresses.h",
+        "context.h",
+    ],
     visibility = ["//visibility:public"],
 )
 
@@ -112,7 +115,8 @@ axial_cc_library(
     deps = [
         ":context",
         ":status",
-        "//ops/plan:problem",
+        "//ops/plan:order",
+        "//ops/plan:outline",
         "//ops/plan:run",
     ],
 )
@@ -202,7 +206,7 @@ axial_cc_library(
         ":options",
         ":plan",
         ":tensor",
-        "//ops/plan:reduce",
+        "//ops/plan:arg",
         "//ops/shape:arg",
         "//runtime/reduce:arg",
     ],
@@ -227,10 +231,11 @@ axial_cc_library(
     hdrs = ["cast.h"],
     visibility = ["//visibility:public"],
     deps = [
+        ":options",
         ":plan",
         ":tensor",
         "//ops/plan:copy",
-        "//runtime/copy:cast",
+        "//runtime/copy:execute_cast",
     ],
 )
 

@@ -4,9 +4,10 @@
 
 #include "axial/ops/options.h"
 #include "axial/ops/plan.h"
-#include "axial/ops/plan/reduce.h"
+#include "axial/ops/plan/arg.h"
 #include "axial/ops/shape/arg.h"
 #include "axial/ops/tensor.h"
+#include "axial/runtime/reduce/arg.h"
 
 namespace axial {
 namespace internal {
@@ -14,17 +15,18 @@ namespace internal {
 inline Status Arg(ArgKind kind, const TensorView& input, Axis axis,
                   const MutableTensorView& output, const ArgOptions& options,
                   const Context& context) {
-  Problem problem;
-  return RunOnce(PrepareArg(kind, input, axis, output, options, problem),
-                 ExecuteArg, problem, {input.data(), output.data()}, context);
+  ArgPlan plan;
+  return RunOnce(PrepareArg(kind, input, axis, output, options, plan),
+                 kArgExecutor, plan, {{input.data()}, {output.data()}},
+                 context);
 }
 
 inline Result<Plan> PlanArg(ArgKind kind, const TensorSpec& input, Axis axis,
                             const TensorSpec& output,
                             const ArgOptions& options) {
-  Problem problem;
-  return MakePlan(PrepareArg(kind, input, axis, output, options, problem),
-                  ExecuteArg, problem);
+  ArgPlan plan;
+  return MakePlan(PrepareArg(kind, input, axis, output, options, plan),
+                  kArgExecutor, plan);
 }
 
 }  // namespace internal

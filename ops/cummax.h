@@ -6,6 +6,7 @@
 #include "axial/ops/plan.h"
 #include "axial/ops/plan/scan_calls.h"
 #include "axial/ops/tensor.h"
+#include "axial/runtime/scan/cummax.h"
 
 namespace axial {
 
@@ -17,8 +18,8 @@ inline Status CumMax(const TensorView& input, Axis axis,
                      const MutableTensorView& output,
                      const ScanOptions& options = {},
                      const Context& context = {}) {
-  return internal::ScanWith(internal::ExecuteCumExtremum, ScanKind::kMax, input,
-                            axis, output, nullptr, options, context);
+  return internal::ScanWith(internal::kCumExtremumExecutor, ScanKind::kMax,
+                            input, axis, output, nullptr, options, context);
 }
 
 // Also writes where on the axis each maximum is, as int64 or int32. An
@@ -28,8 +29,8 @@ inline Status CumMaxWithIndices(const TensorView& input, Axis axis,
                                 const MutableTensorView& indices,
                                 const ScanOptions& options = {},
                                 const Context& context = {}) {
-  return internal::ScanWith(internal::ExecuteCumExtremum, ScanKind::kMax, input,
-                            axis, output, &indices, options, context);
+  return internal::ScanWith(internal::kCumExtremumExecutor, ScanKind::kMax,
+                            input, axis, output, &indices, options, context);
 }
 
 // As CumMax, for the minimum.
@@ -37,8 +38,8 @@ inline Status CumMin(const TensorView& input, Axis axis,
                      const MutableTensorView& output,
                      const ScanOptions& options = {},
                      const Context& context = {}) {
-  return internal::ScanWith(internal::ExecuteCumExtremum, ScanKind::kMin, input,
-                            axis, output, nullptr, options, context);
+  return internal::ScanWith(internal::kCumExtremumExecutor, ScanKind::kMin,
+                            input, axis, output, nullptr, options, context);
 }
 
 inline Status CumMinWithIndices(const TensorView& input, Axis axis,
@@ -46,14 +47,14 @@ inline Status CumMinWithIndices(const TensorView& input, Axis axis,
                                 const MutableTensorView& indices,
                                 const ScanOptions& options = {},
                                 const Context& context = {}) {
-  return internal::ScanWith(internal::ExecuteCumExtremum, ScanKind::kMin, input,
-                            axis, output, &indices, options, context);
+  return internal::ScanWith(internal::kCumExtremumExecutor, ScanKind::kMin,
+                            input, axis, output, &indices, options, context);
 }
 
 inline Result<Plan> PlanCumMax(const TensorSpec& input, Axis axis,
                                const TensorSpec& output,
                                const ScanOptions& options = {}) {
-  return internal::PlanScanWith(internal::ExecuteCumExtremum, ScanKind::kMax,
+  return internal::PlanScanWith(internal::kCumExtremumExecutor, ScanKind::kMax,
                                 input, axis, output, nullptr, options);
 }
 
@@ -61,14 +62,14 @@ inline Result<Plan> PlanCumMaxWithIndices(const TensorSpec& input, Axis axis,
                                           const TensorSpec& output,
                                           const TensorSpec& indices,
                                           const ScanOptions& options = {}) {
-  return internal::PlanScanWith(internal::ExecuteCumExtremum, ScanKind::kMax,
+  return internal::PlanScanWith(internal::kCumExtremumExecutor, ScanKind::kMax,
                                 input, axis, output, &indices, options);
 }
 
 inline Result<Plan> PlanCumMin(const TensorSpec& input, Axis axis,
                                const TensorSpec& output,
                                const ScanOptions& options = {}) {
-  return internal::PlanScanWith(internal::ExecuteCumExtremum, ScanKind::kMin,
+  return internal::PlanScanWith(internal::kCumExtremumExecutor, ScanKind::kMin,
                                 input, axis, output, nullptr, options);
 }
 
@@ -76,7 +77,7 @@ inline Result<Plan> PlanCumMinWithIndices(const TensorSpec& input, Axis axis,
                                           const TensorSpec& output,
                                           const TensorSpec& indices,
                                           const ScanOptions& options = {}) {
-  return internal::PlanScanWith(internal::ExecuteCumExtremum, ScanKind::kMin,
+  return internal::PlanScanWith(internal::kCumExtremumExecutor, ScanKind::kMin,
                                 input, axis, output, &indices, options);
 }
 

@@ -6,6 +6,7 @@
 #include "axial/ops/plan.h"
 #include "axial/ops/plan/scan_calls.h"
 #include "axial/ops/tensor.h"
+#include "axial/runtime/scan/cumprod.h"
 
 namespace axial {
 
@@ -16,14 +17,14 @@ inline Status CumProd(const TensorView& input, Axis axis,
                       const MutableTensorView& output,
                       const ScanOptions& options = {},
                       const Context& context = {}) {
-  return internal::ScanWith(internal::ExecuteCumProd, ScanKind::kProd, input,
+  return internal::ScanWith(internal::kCumProdExecutor, ScanKind::kProd, input,
                             axis, output, nullptr, options, context);
 }
 
 inline Result<Plan> PlanCumProd(const TensorSpec& input, Axis axis,
                                 const TensorSpec& output,
                                 const ScanOptions& options = {}) {
-  return internal::PlanScanWith(internal::ExecuteCumProd, ScanKind::kProd,
+  return internal::PlanScanWith(internal::kCumProdExecutor, ScanKind::kProd,
                                 input, axis, output, nullptr, options);
 }
 

@@ -6,6 +6,7 @@
 #include "axial/ops/plan.h"
 #include "axial/ops/plan/scan_calls.h"
 #include "axial/ops/tensor.h"
+#include "axial/runtime/scan/cumsum.h"
 
 namespace axial {
 
@@ -19,15 +20,15 @@ inline Status CumSum(const TensorView& input, Axis axis,
                      const MutableTensorView& output,
                      const ScanOptions& options = {},
                      const Context& context = {}) {
-  return internal::ScanWith(internal::ExecuteCumSum, ScanKind::kSum, input,
+  return internal::ScanWith(internal::kCumSumExecutor, ScanKind::kSum, input,
                             axis, output, nullptr, options, context);
 }
 
 inline Result<Plan> PlanCumSum(const TensorSpec& input, Axis axis,
                                const TensorSpec& output,
                                const ScanOptions& options = {}) {
-  return internal::PlanScanWith(internal::ExecuteCumSum, ScanKind::kSum, input,
-                                axis, output, nullptr, options);
+  return internal::PlanScanWith(internal::kCumSumExecutor, ScanKind::kSum,
+                                input, axis, output, nullptr, options);
 }
 
 }  // namespace axial

@@ -6,6 +6,7 @@
 #include "axial/ops/plan.h"
 #include "axial/ops/plan/scan_calls.h"
 #include "axial/ops/tensor.h"
+#include "axial/runtime/scan/logcumsumexp.h"
 
 namespace axial {
 
@@ -17,14 +18,15 @@ inline Status LogCumSumExp(const TensorView& input, Axis axis,
                            const MutableTensorView& output,
                            const ScanOptions& options = {},
                            const Context& context = {}) {
-  return internal::ScanWith(internal::ExecuteLogCumSumExp, ScanKind::kLogSumExp,
-                            input, axis, output, nullptr, options, context);
+  return internal::ScanWith(internal::kLogCumSumExpExecutor,
+                            ScanKind::kLogSumExp, input, axis, output, nullptr,
+                            options, context);
 }
 
 inline Result<Plan> PlanLogCumSumExp(const TensorSpec& input, Axis axis,
                                      const TensorSpec& output,
                                      const ScanOptions& options = {}) {
-  return internal::PlanScanWith(internal::ExecuteLogCumSumExp,
+  return internal::PlanScanWith(internal::kLogCumSumExpExecutor,
                                 ScanKind::kLogSumExp, input, axis, output,
                                 nullptr, options);
 }

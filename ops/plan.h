@@ -3,9 +3,14 @@
 #define AXIAL_OPS_PLAN_H_
 
 #include <cstddef>
+#include <cstring>
+#include <new>
+#include <type_traits>
 
+#include "axial/ops/addresses.h"
 #include "axial/ops/context.h"
-#include "axial/ops/plan/problem.h"
+#include "axial/ops/plan/order.h"
+#include "axial/ops/plan/outline.h"
 #include "axial/ops/plan/run.h"
 #include "axial/ops/status.h"
 
@@ -14,8 +19,10 @@ namespace axial {
 class Plan;
 
 namespace internal {
-inline Result<Plan> MakePlan(const Status& prepared, Executor executor,
-                             const Problem& problem);
+template <typename FamilyPlan>
+Result<Plan> MakePlan(const Status& prepared, Executor executor,
+                      const FamilyPlan& plan);
+inline const Outline& OutlineOf(const Plan& plan);
 }  // namespace internal
 
 // An immutable, trivially copyable value that holds no tensor's address. Many
@@ -27,12 +34,15 @@ inline Result<Plan> MakePlan(const Status& prepared, Executor executor,
 class Plan {
  public:
   // A plan that refuses to run.
-  Plan() = default;
+  // NOLINTNEXTLINE(modernize-use-equals-default): `const Plan` would not
+  // compile.
+  Plan() {}
 
   // The bytes of Context::scratch that Run needs with that many workers: at
-  // most 256 KiB each, and 0 for a small serial op.
+  // most 256 KiB each unless the op says otherwise, and 0 for a small serial
+  // op.
   size_t scratch_size(int workers = 1) const {
-    return problem_.ScratchSize(workers);
+    return executor_ != nullptr ? outline().ScratchSize(workers) : 0;
   }
   static constexpr size_t scratch_alignment() { return internal::kVectorBytes; }
 
@@ -41,38 +51,60 @@ class Plan {
   // tensors that overlap, or too little scratch.
   Status Run(const void* input, void* output,
              const Context& context = {}) const {
-    return RunWithIndices(input, output, nullptr, context);
+    return RunWith({input}, {output}, context);
   }
 
-  // `indices` is null unless the plan is for CumMax or CumMin with indices.
+  // `indices` is the second output, and is null unless the plan has one.
   Status RunWithIndices(const void* input, void* output, void* indices,
                         const Context& context = {}) const {
+    return RunWith({input}, {output, indices}, context);
+  }
+
+  // For any op.
+  Status RunWith(InputAddresses inputs, OutputAddresses outputs,
+                 const Context& context = {}) const {
     if (executor_ == nullptr) {
       return internal::Invalid("Run", "plan is empty, but must come from a ",
                                "Plan function that succeeded");
     }
-    return internal::Run(executor_, problem_, {input, output, indices},
-                         context);
+    return internal::Run(executor_, outline(), {inputs, outputs}, context);
   }
 
  private:
+  template <typename FamilyPlan>
   friend Result<Plan> internal::MakePlan(const Status&, internal::Executor,
-                                         const internal::Problem&);
+                                         const FamilyPlan&);
+  friend const internal::Outline& internal::OutlineOf(const Plan&);
 
-  Plan(internal::Executor executor, const internal::Problem& problem)
-      : executor_(executor), problem_(problem) {}
+  template <typename FamilyPlan>
+  Plan(internal::Executor executor, const FamilyPlan& plan)
+      : executor_(executor) {
+    static_assert(std::is_base_of_v<internal::Outline, FamilyPlan> &&
+                  std::is_trivially_copyable_v<FamilyPlan> &&
+                  sizeof(plan) <= sizeof(storage_));
+    std::memcpy(storage_, &plan, sizeof(plan));
+  }
+
+  const internal::Outline& outline() const {
+    return *std::launder(reinterpret_cast<const internal::Outline*>(storage_));
+  }
 
   internal::Executor executor_ = nullptr;
-  internal::Problem problem_;
+  // The family's plan.
+  alignas(internal::Outline) unsigned char storage_[4000];
 };
 
 namespace internal {
 
-inline Result<Plan> MakePlan(const Status& prepared, Executor executor,
-                             const Problem& problem) {
-  AXIAL_RETURN_IF_ERROR(prepared);
-  return Plan(executor, problem);
+template <typename FamilyPlan>
+Result<Plan> MakePlan(const Status& prepared, Executor executor,
+                      const FamilyPlan& plan) {
+  AXIAL_RETURN_IF_ERROR(CheckPrepared(prepared, plan));
+  return Plan(executor, plan);
 }
+
+// `plan` is not empty.
+inline const Outline& OutlineOf(const Plan& plan) { return plan.outline(); }
 
 }  // namespace internal
 }  // namespace axial

@@ -6,6 +6,7 @@
 #include "axial/ops/plan/reduce.h"
 #include "axial/ops/shape/reduce.h"
 #include "axial/ops/tensor.h"
+#include "axial/runtime/reduce/reduce.h"
 
 namespace axial {
 
@@ -19,19 +20,20 @@ inline Status Reduce(ReduceKind kind, const TensorView& input, const Axes& axes,
                      const MutableTensorView& output,
                      KeepDims keep_dims = KeepDims::kNo,
                      const Context& context = {}) {
-  internal::Problem problem;
+  internal::ReducePlan plan;
   return internal::RunOnce(
-      internal::PrepareReduce(kind, input, axes, output, keep_dims, problem),
-      internal::ExecuteReduce, problem, {input.data(), output.data()}, context);
+      internal::PrepareReduce(kind, input, axes, output, keep_dims, plan),
+      internal::kReduceExecutor, plan, {{input.data()}, {output.data()}},
+      context);
 }
 
 inline Result<Plan> PlanReduce(ReduceKind kind, const TensorSpec& input,
                                const Axes& axes, const TensorSpec& output,
                                KeepDims keep_dims = KeepDims::kNo) {
-  internal::Problem problem;
+  internal::ReducePlan plan;
   return internal::MakePlan(
-      internal::PrepareReduce(kind, input, axes, output, keep_dims, problem),
-      internal::ExecuteReduce, problem);
+      internal::PrepareReduce(kind, input, axes, output, keep_dims, plan),
+      internal::kReduceExecutor, plan);
 }
 
 }  // namespace axial

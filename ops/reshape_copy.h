@@ -5,6 +5,7 @@
 #include "axial/ops/plan.h"
 #include "axial/ops/plan/copy.h"
 #include "axial/ops/tensor.h"
+#include "axial/runtime/copy/reshape.h"
 
 namespace axial {
 
@@ -15,18 +16,17 @@ namespace axial {
 inline Status ReshapeCopy(const TensorView& input,
                           const MutableTensorView& output,
                           const Context& context = {}) {
-  internal::Problem problem;
-  return internal::RunOnce(internal::PrepareReshapeCopy(input, output, problem),
-                           internal::ExecuteReshapeCopy, problem,
-                           {input.data(), output.data()}, context);
+  internal::CopyPlan plan;
+  return internal::RunOnce(internal::PrepareReshapeCopy(input, output, plan),
+                           internal::kReshapeCopyExecutor, plan,
+                           {{input.data()}, {output.data()}}, context);
 }
 
 inline Result<Plan> PlanReshapeCopy(const TensorSpec& input,
                                     const TensorSpec& output) {
-  internal::Problem problem;
-  return internal::MakePlan(
-      internal::PrepareReshapeCopy(input, output, problem),
-      internal::ExecuteReshapeCopy, problem);
+  internal::CopyPlan plan;
+  return internal::MakePlan(internal::PrepareReshapeCopy(input, output, plan),
+                            internal::kReshapeCopyExecutor, plan);
 }
 
 }  // namespace axial

@@ -10,16 +10,16 @@
 namespace axial {
 namespace internal {
 
-constexpr Executor ExecutorOf(ScanKind kind) {
+constexpr Executor ScanExecutor(ScanKind kind) {
   switch (kind) {
     case ScanKind::kSum:
-      return ExecuteCumSum;
+      return kCumSumExecutor;
     case ScanKind::kProd:
-      return ExecuteCumProd;
+      return kCumProdExecutor;
     case ScanKind::kLogSumExp:
-      return ExecuteLogCumSumExp;
+      return kLogCumSumExpExecutor;
     default:
-      return ExecuteCumExtremum;
+      return kCumExtremumExecutor;
   }
 }
 
@@ -31,7 +31,7 @@ inline Status Scan(ScanKind kind, const TensorView& input, Axis axis,
                    const MutableTensorView* indices = nullptr,
                    const ScanOptions& options = {},
                    const Context& context = {}) {
-  return internal::ScanWith(internal::ExecutorOf(kind), kind, input, axis,
+  return internal::ScanWith(internal::ScanExecutor(kind), kind, input, axis,
                             output, indices, options, context);
 }
 
@@ -39,7 +39,7 @@ inline Result<Plan> PlanScan(ScanKind kind, const TensorSpec& input, Axis axis,
                              const TensorSpec& output,
                              const TensorSpec* indices = nullptr,
                              const ScanOptions& options = {}) {
-  return internal::PlanScanWith(internal::ExecutorOf(kind), kind, input, axis,
+  return internal::PlanScanWith(internal::ScanExecutor(kind), kind, input, axis,
                                 output, indices, options);
 }
 

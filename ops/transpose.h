@@ -7,16 +7,9 @@
 #include "axial/ops/plan/copy.h"
 #include "axial/ops/shape/transpose.h"
 #include "axial/ops/tensor.h"
+#include "axial/runtime/copy/transpose.h"
 
 namespace axial {
-namespace internal {
-
-constexpr Executor TransposeExecutor(DType dtype, Conjugate conjugate) {
-  return conjugate == Conjugate::kYes && IsComplex(dtype) ? ExecuteConjugate
-                                                          : ExecuteTranspose;
-}
-
-}  // namespace internal
 
 // Copies `input` so that output axis i is input axis perm[i]. Any dtype will
 // do. InvalidArgument unless `perm` names every axis once or is kReverseAxes.
@@ -26,20 +19,20 @@ inline Status Transpose(const TensorView& input, const Axes& perm,
                         const MutableTensorView& output,
                         Conjugate conjugate = Conjugate::kNo,
                         const Context& context = {}) {
-  internal::Problem problem;
+  internal::CopyPlan plan;
   return internal::RunOnce(
-      internal::PrepareTranspose(input, perm, output, conjugate, problem),
-      internal::TransposeExecutor(input.dtype(), conjugate), problem,
-      {input.data(), output.data()}, context);
+      internal::PrepareTranspose(input, perm, output, conjugate, plan),
+      internal::kTransposeExecutor, plan, {{input.data()}, {output.data()}},
+      context);
 }
 
 inline Result<Plan> PlanTranspose(const TensorSpec& input, const Axes& perm,
                                   const TensorSpec& output,
                                   Conjugate conjugate = Conjugate::kNo) {
-  internal::Problem problem;
+  internal::CopyPlan plan;
   return internal::MakePlan(
-      internal::PrepareTranspose(input, perm, output, conjugate, problem),
-      internal::TransposeExecutor(input.dtype(), conjugate), problem);
+      internal::PrepareTranspose(input, perm, output, conjugate, plan),
+      internal::kTransposeExecutor, plan);
 }
 
 }  // namespace axial

@@ -7,42 +7,43 @@ axial_cc_library(
     srcs = ["isa.cc"],
     hdrs = ["isa.h"],
     visibility = ["//visibility:public"],
+    deps = [
+        "//runtime/platform:cpu",
+    ],
+)
+
+axial_cc_library(
+    name = "block",
+    hdrs = ["block.h"],
+    deps = [
+        "//ops/plan:loops",
+        "//ops/shape:basics",
+    ],
 )
 
 axial_cc_library(
     name = "kernel",
     srcs = ["kernel.cc"],
-    hdrs = [
-        "block.h",
-        "kernel.h",
-    ],
+    hdrs = ["kernel.h"],
     deps = [
-        "//ops/plan:problem",
-        "//ops/shape:basics",
+        ":block",
+        ":observer",
+        "//ops/plan:cpu_table",
+        "//runtime/platform:cpu",
         "@axial_halide//:runtime_headers",
     ],
 )
 
 axial_cc_library(
     name = "launch",
-    srcs = ["workers.cc"],
-    hdrs = [
-        "executors.h",
-        "workers.h",
-    ],
+    srcs = ["launch.cc"],
+    hdrs = ["launch.h"],
     deps = [
+        ":observer",
+        ":workers",
         "//ops:context",
-        "//ops/plan:problem",
-    ],
-)
-
-axial_cc_library(
-    name = "stream",
-    srcs = ["stream.cc"],
-    hdrs = ["stream.h"],
-    deps = [
-        ":isa",
-        "//ops/plan:problem",
+        "//ops/plan:order",
+        "//ops/plan:outline",
     ],
 )
 
@@ -50,8 +51,24 @@ axial_cc_library(
     name = "lines",
     hdrs = ["lines.h"],
     deps = [
-        ":kernel",
-        ":launch",
-        "//ops/plan:problem",
+        ":block",
+        ":workers",
+        "//ops/plan:lines",
+    ],
+)
+
+axial_cc_library(
+    name = "observer",
+    hdrs = ["observer.h"],
+)
+
+axial_cc_library(
+    name = "workers",
+    srcs = ["workers.cc"],
+    hdrs = ["workers.h"],
+    deps = [
+        "//ops:context",
+        "//ops/plan:loops",
+        "//runtime/platform:float_mode",
     ],
 )

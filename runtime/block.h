@@ -31,6 +31,8 @@ struct Words : Quad {
   }
 };
 
+// It borrows its memory. Its extents and strides may have any size: Call, in
+// kernel.h, sees to it that a kernel gets only those that fit.
 struct Block {
   Block() = default;
   // `strides` count bytes.
@@ -39,8 +41,7 @@ struct Block {
         dtype(dtype),
         size(SizeOf(dtype)),
         extents(extents),
-        strides(strides),
-        ahead(0) {}
+        strides(strides) {}
   // Without gaps, and dense in dimension 0.
   Block(void* data, DType dtype, const Quad& extents)
       : Block(data, dtype, extents, {}) {
@@ -77,16 +78,9 @@ struct Block {
         .With(dim, extents[dim], -strides[dim]);
   }
 
-  // A kernel's strides have 32 bits.
-  bool Reaches(int dim) const {
-    return extents[dim] == 1 || std::abs(strides[dim]) <= INT32_MAX;
-  }
-  bool IsReachable() const {
-    return Reaches(0) && Reaches(1) && Reaches(2) && Reaches(3);
-  }
   // Whether a kernel can take this with its lanes along `dim`.
   bool IsDense(int dim) const {
-    return (extents[dim] == 1 || strides[dim] == size) && IsReachable();
+    return extents[dim] == 1 || strides[dim] == size;
   }
 
   char* data;
@@ -94,8 +88,6 @@ struct Block {
   int size;
   Words extents;
   Words strides;
-  // How many bytes past each element a kernel prefetches, or 0 for none.
-  int64_t ahead;
 };
 
 // The dimensions of `block`, from the smallest stride to the largest.

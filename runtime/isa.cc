@@ -1,84 +1,8 @@
 #include "axial/runtime/isa.h"
 
-#include <atomic>
-#include <cstdlib>
-
-#if defined(__x86_64__)
-#include <cpuid.h>
-#endif
+#include "axial/runtime/platform/cpu.h"
 
 namespace axial {
-namespace internal {
-namespace {
-
-constexpr auto kUndecided = static_cast<Isa>(0xFF);
-
-// Threads that race to decide all store the same value.
-std::atomic<Isa> active{kUndecided};
-
-Isa Decide() {
-  const char* const cap = std::getenv("AXIAL_ISA");
-  Isa best = Isa::kNeon;
-  for (const Isa isa : {Isa::kBaseline, Isa::kAvx2, Isa::kAvx512}) {
-    if (CpuSupports(isa)) best = isa;
-    if (cap != nullptr && IsaName(isa) == cap) break;
-  }
-  return best;
-}
-
-}  // namespace
-
-std::string_view IsaName(Isa isa) {
-  constexpr std::string_view kNames[] = {"baseline", "avx2", "avx512", "neon"};
-  return kNames[static_cast<int>(isa)];
-}
-
-// Each list is what Halide's target of that name lets LLVM use. The built-in
-// also asks the OS whether it saves the wide registers.
-bool CpuSupports(Isa isa) {
-#if defined(__x86_64__)
-  __builtin_cpu_init();
-  // Clang's built-in does not know F16C.
-  unsigned int unused = 0;
-  unsigned int features = 0;
-  __get_cpuid(1, &unused, &unused, &features, &unused);
-  const bool avx2 =
-      (features & bit_F16C) != 0 && __builtin_cpu_supports("avx2") &&
-      __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
-  if (isa == Isa::kAvx512) {
-    return avx2 && __builtin_cpu_supports("avx512f") &&
-           __builtin_cpu_supports("avx512cd") &&
-           __builtin_cpu_supports("avx512vl") &&
-           __builtin_cpu_supports("avx512bw") &&
-           __builtin_cpu_supports("avx512dq");
-  }
-  return isa == Isa::kBaseline || (isa == Isa::kAvx2 && avx2);
-#else
-  return isa == Isa::kNeon;
-#endif
-}
-
-Isa ActiveIsa() {
-  Isa isa = active.load(std::memory_order_relaxed);
-  if (isa == kUndecided) ForceIsa(isa = Decide());
-  return isa;
-}
-
-bool IsAmd() {
-#if defined(__x86_64__)
-  // This has the compiler's runtime examine the CPU.
-  ActiveIsa();
-  return __builtin_cpu_is("amd");
-#else
-  return false;
-#endif
-}
-
-bool PrefetchingPays() { return ActiveIsa() != Isa::kAvx512 || !IsAmd(); }
-
-void ForceIsa(Isa isa) { active.store(isa, std::memory_order_relaxed); }
-
-}  // namespace internal
 
 std::string_view IsaName() { return internal::IsaName(internal::ActiveIsa()); }
 

@@ -1,72 +1,100 @@
-// Calls the compiled Halide kernels. generators/kernel_generator.h is the other
-// side of this.
+// Calls the compiled Halide kernels. generators/kernel.h is the other side.
 #ifndef AXIAL_RUNTIME_KERNEL_H_
 #define AXIAL_RUNTIME_KERNEL_H_
 
+#include <array>
 #include <cstdint>
+#include <iterator>
+#include <tuple>
+#include <type_traits>
 
-#include "axial/ops/shape/dtype.h"
+#include "axial/ops/plan/cpu_table.h"
 #include "axial/runtime/block.h"
+#include "axial/runtime/observer.h"
 
 namespace axial::internal {
 
-// A kernel checks nothing and cannot fail. Its blocks must not be empty.
-using Kernel = int (*)(void** arguments);
-
-// Each kernel reads the few of these that concern it.
-struct Scalars {
-  // The bits to flip in an element, so that the wanted extreme is the least.
-  uint64_t flip = 0;
-  // A map's factor, divisor or exponent.
-  double constant = 0;
-  // The steps that a scan has taken. At 0 it ignores its state.
-  int64_t done = 0;
-  // `done` modulo kScanPeriod.
-  int32_t phase = 0;
-  // This call's steps, or kScanPeriod or kRowsPerPass if that divides them.
-  int32_t grain = 0;
-  // Position i has the index origin + i, or origin - 1 - i if `reversed`.
-  int64_t origin = 0;
-  bool reversed = false;
-  // Whether a tie goes to the later position.
-  bool last = false;
-  // Whether to finish each row of some columns before starting the next.
-  bool in_order = false;
+struct KernelCode {
+  const char* name;
+  // By Isa. Those of other architectures are null.
+  KernelFunction functions[std::size(kIsas)];
 };
 
-inline constexpr int kMaxOutputs = 4;
+// A kernel that takes `Arguments`, or null. It checks nothing and cannot fail.
+template <typename Arguments>
+struct Kernel {
+  explicit operator bool() const { return code != nullptr; }
 
-// `side` is a second input with the extents of the first, or null.
-void Call(Kernel kernel, const Block& input, const Block* side,
-          const Scalars& scalars, const Block* outputs, int output_count);
+  const KernelCode* code = nullptr;
+};
 
-inline void Call(Kernel kernel, const Block& input, const Block& output,
-                 const Scalars& scalars = {}, const Block* side = nullptr) {
-  Call(kernel, input, side, scalars, &output, 1);
+// What the generated lists switch on: each value is an enum of one byte.
+template <typename... Enums>
+constexpr uint32_t KernelKey(Enums... values) {
+  uint32_t key = 0;
+  ((key = key << 8 | static_cast<uint8_t>(values)), ...);
+  return key;
 }
 
-// Integer kernels come in one signedness, which serves bool too.
-constexpr DType AsUnsigned(DType dtype) {
-  return IsFloat(dtype) ? dtype : IntegerType(SizeOf(dtype), false);
-}
-constexpr DType AsSigned(DType dtype) {
-  return IsFloat(dtype) ? dtype : IntegerType(SizeOf(dtype), true);
-}
+// One block, or an array of them.
+struct Blocks {
+  // NOLINTBEGIN(google-explicit-constructor): a view of what the caller has.
+  Blocks(const Block& block) : first(&block), count(1) {}
+  template <int kCount>
+  Blocks(const Block (&blocks)[kCount]) : first(blocks), count(kCount) {}
+  // NOLINTEND(google-explicit-constructor)
+  Blocks(const Block* first, int count) : first(first), count(count) {}
 
-// Whether casting leaves the bits as they are.
-constexpr bool KeepsBits(DType from, DType to) {
-  return from == to ||
-         (IsInteger(to) && !IsFloat(from) && SizeOf(from) == SizeOf(to));
-}
+  const Block* first;
+  int count;
+};
 
-constexpr uint64_t SignBit(DType dtype) {
-  return uint64_t{1} << (8 * SizeOf(dtype) - 1);
-}
+inline constexpr int kMaxKernelBlocks = 10;
+inline constexpr int kMaxKernelScalars = 8;
 
-// The extremum kernels find the least float or signed integer.
-constexpr uint64_t FlipFor(DType dtype, bool minimum) {
-  if (IsFloat(dtype)) return minimum ? 0 : SignBit(dtype);
-  return (IsSigned(dtype) ? 0 : SignBit(dtype)) ^ (minimum ? 0 : ~uint64_t{0});
+struct KernelCall {
+  const KernelCode* code;
+  Blocks inputs, outputs;
+  void* const* scalars;
+  int scalar_count;
+  int line_dim;
+  // If not null, calls `arguments`' SeekStep.
+  void (*seek_step)(void* arguments, int steps);
+  void* arguments;
+};
+
+// The one place where extents and strides are narrowed to a kernel's 32 bits.
+// A call with any that do not fit is made in pieces that do. For that, blocks
+// agree on their extents except along `line_dim`, or have an extent of 1 or a
+// stride of 0; and along `line_dim`, the kernel either takes steps, or reads at
+// most kLongestFarLine elements of one input and writes one.
+void Dispatch(const KernelCall& call);
+
+inline constexpr int64_t kLongestFarLine = 128;
+
+template <typename Arguments, typename = void>
+inline constexpr void (*kSeekStep)(void*, int) = nullptr;
+template <typename Arguments>
+inline constexpr void (
+    *kSeekStep<Arguments, std::void_t<decltype(&Arguments::SeekStep)>>)(void*,
+                                                                        int) =
+    [](void* arguments, int steps) {
+      static_cast<Arguments*>(arguments)->SeekStep(steps);
+    };
+
+// No block is empty.
+template <typename Arguments>
+void Call(Kernel<Arguments> kernel, Blocks inputs, Blocks outputs,
+          Arguments arguments = {}) {
+  const auto scalars = std::apply(
+      [](auto&... each) {
+        return std::array<void*, sizeof...(each)>{&each...};
+      },
+      arguments.all());
+  static_assert(std::tuple_size_v<decltype(scalars)> <= kMaxKernelScalars);
+  Dispatch({kernel.code, inputs, outputs, scalars.data(),
+            static_cast<int>(scalars.size()), Arguments::kLineDim,
+            kSeekStep<Arguments>, &arguments});
 }
 
 }  // namespace axial::internal

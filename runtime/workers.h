@@ -63,7 +63,8 @@ class Workers {
         &task);
   }
 
-  // Runs the tasks in the calling thread's floating-point mode.
+  // Runs the tasks in the calling thread's floating-point mode, without which
+  // a pool's threads would give other bits.
   void Dispatch(int64_t tasks, ParallelFor::Task run, void* closure) const;
 
   ParallelFor* parallel_ = nullptr;

@@ -3,54 +3,61 @@ load("//tools:defs.bzl", "axial_generator_library")
 package(default_visibility = ["//:__subpackages__"])
 
 axial_generator_library(
-    name = "tuning",
-    hdrs = [
-        "add_on_multipliers.h",
-        "keep_in_registers.h",
-        "prefetch.h",
-        "tuning.h",
-    ],
+    name = "common",
+    hdrs = ["common.h"],
     deps = [
-        "//generators:elements",
+        "//generators:source",
+        "//ops/plan:cpu_table",
         "//ops/plan:order",
-    ],
-)
-
-axial_generator_library(
-    name = "reduce",
-    hdrs = [
-        "mask_lanes.h",
-        "reduce.h",
-    ],
-    deps = [
-        ":tuning",
-        "//generators:reduce_algorithms",
-    ],
-)
-
-axial_generator_library(
-    name = "scan",
-    hdrs = [
-        "load_first.h",
-        "scan.h",
-    ],
-    deps = [
-        ":tuning",
-        "//generators:scan_algorithms",
+        "//schedules/lowering:pass",
     ],
 )
 
 axial_generator_library(
     name = "map",
     hdrs = ["map.h"],
-    deps = [":tuning"],
+    deps = [
+        ":common",
+    ],
 )
 
 axial_generator_library(
     name = "copy",
-    hdrs = [
-        "copy.h",
-        "tile_shuffles.h",
+    hdrs = ["copy.h"],
+    deps = [
+        ":common",
+        ":map",
+        "//generators/copy:algorithms",
+        "//schedules/lowering:prefetch",
+        "//schedules/lowering:tile_shuffles",
     ],
-    deps = [":tuning"],
+)
+
+axial_generator_library(
+    name = "reduce",
+    hdrs = ["reduce.h"],
+    deps = [
+        ":common",
+        "//generators/reduce:algorithms",
+        "//ops/plan:order",
+        "//ops/plan:reduce_kernels",
+        "//schedules/lowering:add_on_multipliers",
+        "//schedules/lowering:keep_in_registers",
+        "//schedules/lowering:mask_lanes",
+        "//schedules/lowering:prefetch",
+    ],
+)
+
+axial_generator_library(
+    name = "scan",
+    hdrs = ["scan.h"],
+    deps = [
+        ":common",
+        "//generators/scan:algorithms",
+        "//ops/plan:order",
+        "//ops/plan:scan_kernels",
+        "//schedules/lowering:add_on_multipliers",
+        "//schedules/lowering:keep_in_registers",
+        "//schedules/lowering:load_first",
+    ],
 )

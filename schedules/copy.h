@@ -6,15 +6,22 @@
 #include <utility>
 #include <vector>
 
-#include "axial/schedules/tile_shuffles.h"
-#include "axial/schedules/tuning.h"
+#include "axial/generators/copy/algorithms.h"
+#include "axial/schedules/common.h"
+#include "axial/schedules/lowering/prefetch.h"
+#include "axial/schedules/lowering/tile_shuffles.h"
+#include "axial/schedules/map.h"
 
 namespace axial::schedules {
 
 // For bytes that are adjacent in both tensors.
-inline void ScheduleRuns(Func& result, const Dims& d, const Target& target) {
-  // For complex128, in tiles of whole cache lines.
-  const bool follows_output = TuningFor(target).RegisterHoldsLine();
+inline void ScheduleRuns(Func& result, const Dims& d, const CopySource& in,
+                         const IsaFacts& isa, Passes& passes) {
+  passes.emplace_back(new Prefetch(in.input.name(), in.read_ahead));
+  passes.emplace_back(new Prefetch(result.name(), in.write_ahead));
+  // For complex128, in tiles of whole cache lines. Those are read just once if
+  // a register holds one, so tiles may then follow the output's rows.
+  const bool follows_output = isa.RegisterHoldsLine();
   const Var byte("byte"), row("row"), column("column");
   result
       .specialize(ExtentOf(result, 0) == 16 && ExtentOf(result, 1) >= 4 &&
@@ -37,8 +44,8 @@ inline void ScheduleRuns(Func& result, const Dims& d, const Target& target) {
 // For any strides, with vectors for a reversal and for a broadcast.
 inline void ScheduleStrided(Func& result, const Dims& d,
                             const OutputImageParam& input,
-                            const Target& target) {
-  const int lanes = TuningFor(target).register_bytes / result.type().bytes();
+                            const IsaFacts& isa) {
+  const int lanes = isa.register_bytes / result.type().bytes();
   const Expr vectors = result.output_buffer().dim(0).stride() == 1 &&
                        ExtentOf(result, 0) >= lanes;
   for (const int stride : {-1, 0}) {
@@ -77,15 +84,15 @@ inline void ScheduleChannels(Func& result, const Dims& d,
 
 // The tiles to try, as (input run, output run) in elements, largest first.
 inline std::vector<std::pair<int, int>> TileSizes(int size,
-                                                  const Tuning& tuning) {
+                                                  const IsaFacts& isa) {
   const int block = kBlockBytes / size;
   const int line = kCacheLineBytes / size;
   std::vector<std::pair<int, int>> sizes;
   // Without wide registers, narrow elements have too many rows for more than a
   // block of each.
-  if (tuning.RegisterHoldsLine() ||
-      (size >= 4 && tuning.tile_read_bytes > kBlockBytes)) {
-    sizes.emplace_back(tuning.tile_read_bytes / size, line);
+  if (isa.RegisterHoldsLine() ||
+      (size >= 4 && isa.tile_read_bytes > kBlockBytes)) {
+    sizes.emplace_back(isa.tile_read_bytes / size, line);
   }
   for (int height = line; height >= block; height /= 2)
     sizes.emplace_back(block, height);
@@ -97,19 +104,20 @@ inline std::vector<std::pair<int, int>> TileSizes(int size,
 }
 
 // For an input that is dense in dimension 1 and an output that is dense in 0.
-inline void ScheduleTiles(Func& result, const Dims& d,
-                          const OutputImageParam& input, const Target& target) {
-  const Tuning tuning = TuningFor(target);
+inline void ScheduleTiles(Func& result, const Dims& d, const CopySource& in,
+                          const IsaFacts& isa, Passes& passes) {
+  passes.emplace_back(new LowerTiles(isa, in.read_ahead, in.write_ahead));
+  const ImageParam& input = in.input;
   const int size = result.type().bytes();
   for (int channels = 2; channels <= 4 && channels * size < kBlockBytes;
        ++channels) {
     ScheduleChannels(result, d, input, channels,
-                     std::min(tuning.register_bytes, 32) / size);
+                     std::min(isa.register_bytes, 32) / size);
   }
   const Var row(kTileRow), column(kTileColumn);
-  for (const auto& [width, height] : TileSizes(size, tuning)) {
+  for (const auto& [width, height] : TileSizes(size, isa)) {
     const bool follows_output =
-        tuning.RegisterHoldsLine() && width * size == kCacheLineBytes;
+        isa.RegisterHoldsLine() && width * size == kCacheLineBytes;
     Expr fits = ExtentOf(result, 0) >= height && ExtentOf(result, 1) >= width;
     // Lines of narrow elements overflow the registers, which only pays if the
     // rows would evict each other from the cache between their blocks.
@@ -125,6 +133,15 @@ inline void ScheduleTiles(Func& result, const Dims& d,
   // What is left has a very short side, which goes outside.
   result.specialize(ExtentOf(result, 0) < ExtentOf(result, 1))
       .reorder(d.s, d.k);
+}
+
+inline void ScheduleCast(Func& result, const Dims& d, const CastSource& in,
+                         const IsaFacts& isa, Passes& passes) {
+  const Type input = in.input.type();
+  ScheduleMap(result, d, input, Expr(), isa);
+  const int bytes = MapLanes(input, result.type(), isa) * input.bytes();
+  if (in.algorithm == "cast" && bytes >= Prefetch::kLeastBytes)
+    passes.emplace_back(new Prefetch(in.input.name(), in.read_ahead));
 }
 
 }  // namespace axial::schedules

@@ -4,19 +4,23 @@
 
 #include <algorithm>
 
-#include "axial/schedules/tuning.h"
+#include "axial/schedules/common.h"
 
 namespace axial::schedules {
 
-// A register of the narrower type at a time; the last overlaps the one before.
-// `side_stride`, if defined, is 0 or 1.
+// A register of the narrower type, where a few hold the wider one.
+inline int MapLanes(Type input, Type output, const IsaFacts& isa) {
+  const int narrower = std::min(input.bytes(), output.bytes());
+  const int wider = std::max(input.bytes(), output.bytes());
+  return std::min(std::max(isa.register_bytes, 32) / narrower,
+                  4 * isa.register_bytes / wider);
+}
+
+// The last vector overlaps the one before.
+// `side_stride`, if defined, is that of a second input, and is 0 or 1.
 inline void ScheduleMap(Func& result, const Dims& d, Type input,
-                        const Expr& side_stride, const Target& target) {
-  const int narrower = std::min(input.bytes(), result.type().bytes());
-  const int wider = std::max(input.bytes(), result.type().bytes());
-  const int register_bytes = TuningFor(target).register_bytes;
-  const int lanes = std::min(std::max(register_bytes, 32) / narrower,
-                             4 * register_bytes / wider);
+                        const Expr& side_stride, const IsaFacts& isa) {
+  const int lanes = MapLanes(input, result.type(), isa);
   const Expr fills_vector = ExtentOf(result, 0) >= lanes;
   const auto vectorize = [&](const Expr& condition) {
     result.specialize(condition)

@@ -6,9 +6,14 @@
 #include <algorithm>
 #include <vector>
 
-#include "axial/generators/reduce_algorithms.h"
-#include "axial/schedules/mask_lanes.h"
-#include "axial/schedules/tuning.h"
+#include "axial/generators/reduce/algorithms.h"
+#include "axial/ops/plan/order.h"
+#include "axial/ops/plan/reduce_kernels.h"
+#include "axial/schedules/common.h"
+#include "axial/schedules/lowering/add_on_multipliers.h"
+#include "axial/schedules/lowering/keep_in_registers.h"
+#include "axial/schedules/lowering/mask_lanes.h"
+#include "axial/schedules/lowering/prefetch.h"
 
 namespace axial::schedules {
 
@@ -27,10 +32,10 @@ inline void InRegisters(Func& lanes, const Dims& d, int width) {
 // register. Others fold alone, while the next row loads.
 inline void ScheduleRowReduction(RowFuncs& f, Type accumulator,
                                  const Expr& length, int grouped_vectors,
-                                 const Target& target) {
+                                 const IsaFacts& isa) {
   const Dims& d = f.dims;
   const int lanes = LanesOf(accumulator);
-  const int width = TuningFor(target).register_bytes / accumulator.bytes();
+  const int width = isa.register_bytes / accumulator.bytes();
   for (Func& vector : f.vectors)
     InRegisters(vector.compute_at(f.result, d.s), d, width);
   for (auto& [running, all] : f.passes) {
@@ -70,6 +75,28 @@ inline void SeparateMinima(RowFuncs& f, const Expr& flip) {
   running.update().specialize(flip == 0);
 }
 
+// For a fold or a search, of either length.
+template <typename SourceT>
+void ScheduleRows(RowFuncs& f, const SourceT& in, const IsaFacts& isa,
+                  Passes& passes) {
+  const bool compares = in.algorithm == "arg" || in.algorithm == "min";
+  const bool long_rows = in.form == "long_rows";
+  // A comparison takes several instructions, and a sum only one.
+  ScheduleRowReduction(f, in.to, in.extent(0), compares ? 32 : 1, isa);
+  if ((long_rows || in.algorithm == "min") && FlipsLast(in))
+    SeparateMinima(f, in.flip);
+  // Only a tree of whole cache lines has enough of them to pick one from.
+  if (isa.register_bytes >= Prefetch::kLeastBytes &&
+      in.input.type().bytes() == in.to.bytes()) {
+    passes.emplace_back(
+        new Prefetch(in.input.name(), in.read_ahead, kTreeLoop));
+  }
+  if (long_rows) return;
+  passes.emplace_back(new KeepInRegisters(isa));
+  if (in.from == Float(16) && !compares && isa.Has(IsaFacts::kBusyAdders))
+    passes.emplace_back(new AddOnMultipliers);
+}
+
 // Returns the definitions of `f`, with the columns innermost.
 inline std::vector<Stage> AcrossColumns(Func& f, const Dims& d) {
   std::vector<Stage> stages = {Stage(f)};
@@ -81,26 +108,25 @@ inline std::vector<Stage> AcrossColumns(Func& f, const Dims& d) {
 // Strips of columns, as wide as the extent allows, each in registers. The last
 // strip overlaps the one before.
 inline void ScheduleColumnReduction(ColumnFuncs& f, Type accumulator,
-                                    const Target& target) {
+                                    const IsaFacts& isa, Passes& passes) {
   const Dims& d = f.dims;
   const Var lane("lane");
-  const Tuning tuning = TuningFor(target);
-  const int widest =
-      f.running.outputs() > 1
-          ? std::min(tuning.column_bytes, 4 * tuning.register_bytes)
-          : tuning.column_bytes;
+  const int widest = f.running.outputs() > 1
+                         ? std::min(isa.column_bytes, 4 * isa.register_bytes)
+                         : isa.column_bytes;
   const auto fills = [&](int bytes) {
     return ExtentOf(f.result, kColumnDim) >= bytes / accumulator.bytes();
   };
   f.result.reorder(d.k, d.x, d.s, d.y);
   std::vector<int> strips = {widest, 32, 16};
   // A register that holds a line would otherwise go half empty.
-  if (tuning.RegisterHoldsLine())
+  if (isa.RegisterHoldsLine())
     strips.insert(strips.begin() + 1, kCacheLineBytes);
   // One strip reads its rows in order, where two narrower ones would not.
-  if (tuning.HasMasks()) {
+  if (isa.Has(IsaFacts::kMasks)) {
     const Expr extent = ExtentOf(f.result, kColumnDim);
     const int size = accumulator.bytes();
+    passes.emplace_back(new MaskLanes(extent));
     f.result
         .specialize(!fills(kCacheLineBytes) && extent > 1 &&
                     extent != 32 / size && extent != 16 / size)
@@ -125,7 +151,7 @@ inline void ScheduleColumnReduction(ColumnFuncs& f, Type accumulator,
   for (Func& func : funcs) {
     for (Stage& stage : AcrossColumns(func, d)) {
       stage.specialize(fills(widest))
-          .vectorize(d.x, tuning.register_bytes / accumulator.bytes())
+          .vectorize(d.x, isa.register_bytes / accumulator.bytes())
           .unroll(d.x);
       stage.vectorize(d.x);
     }
@@ -135,10 +161,10 @@ inline void ScheduleColumnReduction(ColumnFuncs& f, Type accumulator,
 // For a tile's columns, if they fill a logical vector. Their totals stay in
 // memory, so that only the rows of one pass are read side by side.
 inline void ScheduleWideColumnReduction(ColumnFuncs& f, Type accumulator,
-                                        const Target& target) {
+                                        const IsaFacts& isa) {
   const Dims& d = f.dims;
   const int lanes = LanesOf(accumulator);
-  const int width = TuningFor(target).register_bytes / accumulator.bytes();
+  const int width = isa.register_bytes / accumulator.bytes();
   const auto in_vectors = [&](Stage stage, TailStrategy tail) {
     const Var lane("lane");
     stage.split(d.x, d.x, lane, lanes, tail)
@@ -164,7 +190,7 @@ inline void ScheduleWideColumnReduction(ColumnFuncs& f, Type accumulator,
 // vector of lines. Halide makes the loads dense ones and shuffles.
 inline void SchedulePackedReduction(ColumnFuncs& f, Type accumulator,
                                     const OutputImageParam& input,
-                                    const Target& target) {
+                                    const IsaFacts& isa) {
   const Dims& d = f.dims;
   f.result.reorder(d.k, d.x, d.s, d.y);
   f.running.compute_at(f.result, d.x).vectorize(d.x);
@@ -179,11 +205,20 @@ inline void SchedulePackedReduction(ColumnFuncs& f, Type accumulator,
     f.result
         .specialize(input.dim(0).extent() == length &&
                     input.dim(kColumnDim).stride() == length)
-        .vectorize(d.x, PackedLanes(length, accumulator, target),
+        .vectorize(d.x, PackedLanes(length, accumulator, isa),
                    TailStrategy::ShiftInwards)
         .never_partition_all();
   }
   f.result.specialize_fail("not packed");
+}
+
+inline void ScheduleColumns(ColumnFuncs& f, const Source& in,
+                            const IsaFacts& isa, Passes& passes) {
+  if (in.form == "packed")
+    return SchedulePackedReduction(f, in.to, in.input, isa);
+  if (in.form == "wide_columns")
+    return ScheduleWideColumnReduction(f, in.to, isa);
+  ScheduleColumnReduction(f, in.to, isa, passes);
 }
 
 }  // namespace axial::schedules

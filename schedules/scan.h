@@ -4,37 +4,42 @@
 
 #include <algorithm>
 
-#include "axial/generators/scan_algorithms.h"
-#include "axial/schedules/load_first.h"
-#include "axial/schedules/tuning.h"
+#include "axial/generators/scan/algorithms.h"
+#include "axial/ops/plan/order.h"
+#include "axial/ops/plan/scan_kernels.h"
+#include "axial/schedules/common.h"
+#include "axial/schedules/lowering/add_on_multipliers.h"
+#include "axial/schedules/lowering/keep_in_registers.h"
+#include "axial/schedules/lowering/load_first.h"
 
 namespace axial::schedules {
+
+inline bool Unrolls(const IsaFacts& isa) { return isa.unrolled_vectors > 1; }
 
 // Whether the steps come in groups of `size`, of which only the last can end a
 // period.
 inline Expr ComesIn(int size, const ScanFuncs& f) {
   const bool periods = size == internal::kScanPeriod;
-  return f.grain == size && (periods ? f.phase : f.phase % size) == 0;
+  return f.group_steps == size && (periods ? f.phase : f.phase % size) == 0;
 }
 
 // A few steps take each level together, and so hide its latency. In whole
 // periods, unrolling also settles which step is the special one.
 inline void ScheduleRowScan(ScanFuncs& f, int lanes, int width,
-                            const Target& target) {
+                            const IsaFacts& isa) {
   const Dims& d = f.dims;
-  const Tuning tuning = TuningFor(target);
   Stage update = f.result.update();
   update.reorder(d.k, f.step, f.group)
       .vectorize(d.k, lanes, TailStrategy::RoundUp)
       .never_partition({f.group});
   if (width > 1) update.never_partition({f.step});
   // With indices, a step takes long enough to hide any wait.
-  if (f.outputs > 1 || !tuning.UnrollsScans()) return;
+  if (f.outputs > 1 || !Unrolls(isa)) return;
   const RVar inner("inner");
   update.specialize(ComesIn(internal::kScanPeriod, f))
       .split(f.step, f.step, inner,
-             width == 1 ? tuning.scan_vectors
-                        : std::max(tuning.scan_vectors / 4, 1))
+             width == 1 ? isa.unrolled_vectors
+                        : std::max(isa.unrolled_vectors / 4, 1))
       .unroll(inner)
       .unroll(f.step)
       .never_partition_all();
@@ -44,15 +49,14 @@ inline void ScheduleRowScan(ScanFuncs& f, int lanes, int width,
 }
 
 // The shortest rows need no loop of their own.
-inline void ScheduleShortRowScan(ScanFuncs& f, int lanes,
-                                 const Target& target) {
+inline void ScheduleShortRowScan(ScanFuncs& f, int lanes, const IsaFacts& isa) {
   Stage update = f.result.update();
   update.reorder(f.dims.k, f.step, f.group)
       .vectorize(f.dims.k, lanes, TailStrategy::RoundUp)
       .never_partition_all();
-  if (!TuningFor(target).UnrollsScans()) return;
+  if (!Unrolls(isa)) return;
   for (const int steps : {1, 2})
-    update.specialize(f.grain == steps).unroll(f.step);
+    update.specialize(f.group_steps == steps).unroll(f.step);
 }
 
 // Each step waits long for the last, so all the columns take it together. This
@@ -95,9 +99,9 @@ inline void SchedulePasses(const ScanFuncs& f, Stage& wide,
 // caller cuts others into such parts. With masks it may be anything above the
 // lanes. Narrow columns keep their state in registers.
 inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
-                               const Expr& in_order, const Target& target) {
+                               const Expr& in_order, const IsaFacts& isa,
+                               Passes& passes) {
   const Dims& d = f.dims;
-  const Tuning tuning = TuningFor(target);
   const Var lane("lane"), part("part");
   const int lanes = LanesOf(accumulator);
   const Expr extent = ExtentOf(f.result, kColumnDim);
@@ -107,7 +111,7 @@ inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
   // Unrolling into registers keeps masks whole, but would repeat a period's
   // branch.
   const int widest =
-      f.period > 1 ? lanes : tuning.register_bytes / accumulator.bytes();
+      f.period > 1 ? lanes : isa.register_bytes / accumulator.bytes();
   const auto strips = [&](const Expr& condition, int width, TailStrategy tail) {
     return update.specialize(condition)
         .split(d.x, d.x, lane, width, tail)
@@ -118,19 +122,21 @@ inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
   };
 
   Stage wide = strips(extent > lanes, lanes,
-                      tuning.HasMasks() ? TailStrategy::GuardWithIf
-                                        : TailStrategy::RoundUp)
+                      isa.Has(IsaFacts::kMasks) ? TailStrategy::GuardWithIf
+                                                : TailStrategy::RoundUp)
                    .reorder(d.x, f.step, f.group);
-  if (f.outputs == 1 && tuning.UnrollsScans())
+  if (f.outputs == 1 && Unrolls(isa)) {
     SchedulePasses(f, wide, in_order);
+    passes.emplace_back(new LoadFirst("input", isa.unrolled_vectors));
+  }
   for (int width = lanes; width >= 2;
        width = std::min(width - 1, internal::kNarrowestStrip)) {
     Stage narrow = strips(extent == width, width, TailStrategy::RoundUp);
-    if (!tuning.UnrollsScans()) narrow.partition(f.step, Partition::Auto);
+    if (!Unrolls(isa)) narrow.partition(f.step, Partition::Auto);
     // Long columns that are narrower are rows, and wider ones wait for memory.
     const int bytes = width * accumulator.bytes();
-    if (f.period == 1 || !tuning.UnrollsScans() ||
-        bytes < internal::kNarrowSumStride || (bytes > 32 && width < lanes))
+    if (f.period == 1 || !Unrolls(isa) || bytes < internal::kNarrowSumStride ||
+        (bytes > 32 && width < lanes))
       continue;
     narrow.specialize(ComesIn(f.period, f))
         .rename(f.group, RVar(kLoadsFirst))
@@ -143,14 +149,15 @@ inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
 // vector of lines. The last vector overlaps, so this cannot work in place.
 inline void SchedulePackedScan(Func& result, const Dims& d,
                                const OutputImageParam& input, Type accumulator,
-                               const Target& target) {
+                               const IsaFacts& isa) {
   const Var lane("lane"), step("step");
   for (int length = 2; length <= internal::kLongestPacked; ++length) {
     result
         .specialize(ExtentOf(result, 1) == length &&
+                    input.dim(1).extent() == length &&
                     input.dim(kColumnDim).stride() == length &&
                     result.output_buffer().dim(kColumnDim).stride() == length)
-        .split(d.x, d.x, lane, PackedLanes(length, accumulator, target),
+        .split(d.x, d.x, lane, PackedLanes(length, accumulator, isa),
                TailStrategy::ShiftInwards)
         .split(d.s, d.s, step, length, TailStrategy::RoundUp)
         .reorder(d.k, lane, step, d.x, d.s)
@@ -161,9 +168,36 @@ inline void SchedulePackedScan(Func& result, const Dims& d,
   result.specialize_fail("not packed");
 }
 
+// For lines that are not packed. A step has `lanes` in all, of `width` rows.
+inline void ScheduleScan(ScanFuncs& f, const ScanSource& in, int lanes,
+                         int width, const IsaFacts& isa, Passes& passes) {
+  const Type accumulator = AccumulatorOf(in.from);
+  if (in.algorithm == "chain")
+    return ScheduleChain(f, isa.register_bytes / accumulator.bytes());
+  if (in.form == "columns")
+    return ScheduleColumnScan(f, accumulator, in.in_order, isa, passes);
+  if (in.form == "short_rows") {
+    ScheduleShortRowScan(f, lanes, isa);
+  } else {
+    ScheduleRowScan(f, lanes, width, isa);
+  }
+  if (in.algorithm == "cum_sum" && accumulator.is_float() && width == 1 &&
+      isa.Has(IsaFacts::kBusyAdders))
+    passes.emplace_back(new AddOnMultipliers);
+}
+
+// The least that a scan of rows needs: the lanes of a step are one vector.
+inline void SchedulePlainScan(ScanFuncs& f, int lanes) {
+  f.result.update()
+      .reorder(f.dims.k, f.step, f.group)
+      .vectorize(f.dims.k, lanes, TailStrategy::RoundUp);
+}
+
 // One period at a time, level by level.
-inline void ScheduleRowTotals(TotalFuncs& f, const Target& target) {
-  const int width = TuningFor(target).register_bytes / f.result.type().bytes();
+inline void ScheduleRowTotals(TotalFuncs& f, const IsaFacts& isa,
+                              Passes& passes) {
+  passes.emplace_back(new KeepInRegisters(isa));
+  const int width = isa.register_bytes / f.result.type().bytes();
   for (size_t i = 1; i < f.levels.size(); ++i) {
     f.levels[i]
         .compute_at(f.result, f.dims.s)

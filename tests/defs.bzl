@@ -33,7 +33,7 @@ def axial_suite_test(name, srcs, deps, copts = [], **kwargs):
         testonly = True,
         srcs = srcs,
         copts = ["-ffp-contract=off"] + copts,
-        visibility = ["//tests/targets:__pkg__"],
+        visibility = ["//tests:__subpackages__"],
         deps = deps + ["@com_google_googletest//:gtest"],
         alwayslink = True,
         tags = ["manual"],

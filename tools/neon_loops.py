@@ -18,7 +18,7 @@ ITERATIONS = 100
 # NEON has no 64-bit integer multiply, a complex128 is loaded part by part, and a
 # copy by table has an offset for each element.
 SCALAR_KERNELS = re.compile(
-    r"(product|square_sum|conjugate)_\w+_uint64_uint64|copy_table_"
+    r"(product|prod|sum_square|conjugate)_\w+_uint64_uint64|copy_table_"
 )
 
 KERNEL = re.compile(r"^\w+ <axial_kernel_(\w+)_neon>:\n((?:.+\n)+)", re.MULTILINE)

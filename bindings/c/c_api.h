@@ -69,7 +69,12 @@ enum {
   // A tie goes to the last index.
   AXIAL_LAST = 1 << 4,
   // Complex values are conjugated.
-  AXIAL_CONJUGATE = 1 << 5
+  AXIAL_CONJUGATE = 1 << 5,
+  // A value past a float8 type's range becomes a NaN or an infinity.
+  AXIAL_NO_SATURATE = 1 << 6,
+  // A cast to float8_e8m0fnu rounds so, and not up.
+  AXIAL_ROUND_DOWN = 1 << 7,
+  AXIAL_ROUND_NEAREST = 1 << 8
 };
 
 // A DLTensor with room for its shape and strides: what inference and the view
@@ -120,6 +125,13 @@ size_t axial_plan_scratch_size(const axial_plan* plan, int workers);
 axial_status axial_run(const axial_plan* plan, const void* input, void* output,
                        void* indices, const axial_context* context,
                        axial_error* error);
+
+// The same for any op, with the addresses in the order of the tensors in its
+// axial_plan_ function. That of an absent tensor is null.
+axial_status axial_run_with(const axial_plan* plan, const void* const* inputs,
+                            size_t input_count, void* const* outputs,
+                            size_t output_count, const axial_context* context,
+                            axial_error* error);
 
 // Scans
 //
@@ -226,6 +238,16 @@ axial_status axial_cast(const DLTensor* input, const DLTensor* output,
 axial_status axial_plan_cast(const DLTensor* input, const DLTensor* output,
                              axial_plan* plan, size_t plan_size,
                              axial_error* error);
+
+// The same with flags, for a float8 output: AXIAL_NO_SATURATE, and one of
+// AXIAL_ROUND_DOWN and AXIAL_ROUND_NEAREST.
+
+axial_status axial_cast_with(const DLTensor* input, axial_flags flags,
+                             const DLTensor* output,
+                             const axial_context* context, axial_error* error);
+axial_status axial_plan_cast_with(const DLTensor* input, axial_flags flags,
+                                  const DLTensor* output, axial_plan* plan,
+                                  size_t plan_size, axial_error* error);
 
 // ReshapeCopy, of the elements in row-major order, to the shape of `output`.
 

@@ -22,9 +22,10 @@ static_assert(AXIAL_FAILED_PRECONDITION ==
 Status CheckFlags(std::string_view op, axial_flags flags, axial_flags allowed) {
   if ((flags & ~allowed) == 0) return {};
   // In the order of their bits.
-  constexpr std::string_view kNames[] = {"AXIAL_ALL_AXES",  "AXIAL_KEEP_DIMS",
-                                         "AXIAL_EXCLUSIVE", "AXIAL_REVERSE",
-                                         "AXIAL_LAST",      "AXIAL_CONJUGATE"};
+  constexpr std::string_view kNames[] = {
+      "AXIAL_ALL_AXES",    "AXIAL_KEEP_DIMS",  "AXIAL_EXCLUSIVE",
+      "AXIAL_REVERSE",     "AXIAL_LAST",       "AXIAL_CONJUGATE",
+      "AXIAL_NO_SATURATE", "AXIAL_ROUND_DOWN", "AXIAL_ROUND_NEAREST"};
   Message valid;
   axial_flags bit = 1;
   for (const std::string_view name : kNames) {
@@ -82,11 +83,13 @@ MutableTensorView CCall::ReadTensor(std::string_view argument,
 
 MutableTensorView CCall::ReadOutputOfSameType(const DLTensor* output) {
   const MutableTensorView view = ReadTensor("output", output);
-  // The op itself refuses another DType, and by name.
-  if (!ok() || view.dtype() != input_.dtype()) return view;
+  // The op itself refuses another type that it computes in, and by name.
+  if (!ok() || std::min(view.dtype(), input_.dtype()) <= DType::kComplex128)
+    return view;
   const DLDataType want = dl_input_->dtype;
   const DLDataType have = output->dtype;
-  if (have.code != want.code || have.lanes != want.lanes) {
+  if (have.code != want.code || have.bits != want.bits ||
+      have.lanes != want.lanes) {
     Check(Invalid(op_, "output dtype has code, bits and lanes ",
                   IntSpan{have.code, have.bits, have.lanes},
                   ", but must have the input's, ",

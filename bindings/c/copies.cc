@@ -1,6 +1,7 @@
 // The C API's Transpose and ReshapeCopy, which move elements unread.
 #include "axial/bindings/c/call.h"
 #include "axial/bindings/c/execution.h"
+#include "axial/bindings/dlpack/dl_tensor.h"
 #include "axial/c_api.h"
 #include "axial/ops/reshape_copy.h"
 #include "axial/ops/transpose.h"
@@ -10,7 +11,15 @@ namespace {
 using axial::internal::CCall;
 
 CCall BeginTranspose(const DLTensor* input, axial_flags flags) {
-  return {"Transpose", input, flags, AXIAL_ALL_AXES | AXIAL_CONJUGATE};
+  CCall call("Transpose", input, flags, AXIAL_ALL_AXES | AXIAL_CONJUGATE);
+  if (call.ok() && call.Has(AXIAL_CONJUGATE) &&
+      axial::internal::IsOpaqueComplex(input->dtype)) {
+    call.Check(axial::internal::Invalid(
+        call.op(), "input dtype is complex, with ", input->dtype.lanes,
+        " lane(s) of ", input->dtype.bits,
+        " bits, but must be complex64 or complex128 to be conjugated"));
+  }
+  return call;
 }
 
 axial::Conjugate ConjugateOf(const CCall& call) {

@@ -41,14 +41,20 @@ Status CheckPlan(const axial_plan* plan) {
                  "plan is unset, but must come from an axial_plan_ function");
 }
 
-Status RunPlan(const axial_plan* plan, const void* input, void* output,
-               void* indices, const axial_context* context) {
+Status CheckList(std::string_view argument, const void* list, size_t count) {
+  if (list != nullptr || count == 0) return {};
+  return Invalid("Run", argument, " is null, but must hold ", count,
+                 " addresses");
+}
+
+Status RunPlan(const axial_plan* plan, InputAddresses inputs,
+               OutputAddresses outputs, const axial_context* context) {
   AXIAL_RETURN_IF_ERROR(CheckPlan(plan));
+  AXIAL_RETURN_IF_ERROR(CheckList("inputs", inputs.begin(), inputs.size()));
+  AXIAL_RETURN_IF_ERROR(CheckList("outputs", outputs.begin(), outputs.size()));
   CContext lent;
   AXIAL_RETURN_IF_ERROR(lent.Read("Run", context));
-  return indices == nullptr
-             ? plan->plan.Run(input, output, lent.get())
-             : plan->plan.RunWithIndices(input, output, indices, lent.get());
+  return plan->plan.RunWith(inputs, outputs, lent.get());
 }
 
 }  // namespace
@@ -103,5 +109,17 @@ axial_status axial_run(const axial_plan* plan, const void* input, void* output,
                        void* indices, const axial_context* context,
                        axial_error* error) {
   return axial::internal::Report(
-      axial::internal::RunPlan(plan, input, output, indices, context), error);
+      axial::internal::RunPlan(plan, {input}, {output, indices}, context),
+      error);
+}
+
+axial_status axial_run_with(const axial_plan* plan, const void* const* inputs,
+                            size_t input_count, void* const* outputs,
+                            size_t output_count, const axial_context* context,
+                            axial_error* error) {
+  return axial::internal::Report(
+      axial::internal::RunPlan(plan, axial::InputAddresses(inputs, input_count),
+                               axial::OutputAddresses(outputs, output_count),
+                               context),
+      error);
 }

@@ -13,7 +13,7 @@ using axial::internal::CCall;
 static_assert(AXIAL_ANY == static_cast<int>(ReduceKind::kAny));
 
 CCall Begin(int kind, const DLTensor* input, axial_flags flags) {
-  return {"Reduce", kind,  ReduceKind::kAny,
+  return {"Reduce", kind,  axial::internal::kLastReduceKind,
           input,    flags, AXIAL_ALL_AXES | AXIAL_KEEP_DIMS};
 }
 

@@ -12,6 +12,8 @@ namespace {
 
 // DLPack 1.1 numbers ONNX's float8 types from here, in the order of DType.
 constexpr int kDLFloat8E4M3FN = 10;
+// A later DLPack's pair of bfloat16.
+constexpr int kDLBcomplex = 18;
 
 bool IsCpuMemory(DLDeviceType device) {
   return device == kDLCPU || device == kDLCUDAHost || device == kDLROCMHost;
@@ -33,12 +35,17 @@ DType FromDlDataType(DLDataType type) {
     if (type.code == kDLComplex && bits == 64) return DType::kComplex64;
     if (type.code == kDLComplex && bits == 128) return DType::kComplex128;
     if (type.code == kDLBool && bits == 8) return DType::kBool;
-    const int float8 = static_cast<int>(DType::kFloat8E4M3FN) +
-                       (type.code - kDLFloat8E4M3FN);
+    const int float8 =
+        static_cast<int>(DType::kFloat8E4M3FN) + (type.code - kDLFloat8E4M3FN);
     if (bits == 8 && IsFloat8(static_cast<DType>(float8)))
       return static_cast<DType>(float8);
   }
   return OpaqueDType(bits % 8 == 0 ? bits / 8 : 0);
+}
+
+bool IsOpaqueComplex(DLDataType type) {
+  return (type.code == kDLComplex || type.code == kDLBcomplex) &&
+         !IsComplex(FromDlDataType(type));
 }
 
 Status ReadDlTensor(std::string_view op, std::string_view argument,

@@ -15,6 +15,9 @@ namespace axial::internal {
 // and otherwise gives a DType of size 0.
 DType FromDlDataType(DLDataType type);
 
+// Whether such an opaque type holds complex numbers, as complex32 does.
+bool IsOpaqueComplex(DLDataType type);
+
 // Sets `view` to the elements of `tensor`, without reading them. Refuses null,
 // memory that is not the CPU's, and all that CheckSpec does.
 Status ReadDlTensor(std::string_view op, std::string_view argument,

@@ -41,6 +41,7 @@ axial_cc_library(
     srcs = [
         "arguments.cc",
         "array.cc",
+        "call.cc",
         "dlpack_import.cc",
         "dtypes.cc",
         "errors.cc",
@@ -49,6 +50,7 @@ axial_cc_library(
     hdrs = [
         "arguments.h",
         "array.h",
+        "call.h",
         "dlpack_import.h",
         "dtypes.h",
         "errors.h",
@@ -62,6 +64,7 @@ axial_cc_library(
     deps = [
         "//bindings/dlpack:dl_tensor",
         "//ops:context",
+        "//ops:options",
         "//ops:status",
         "//ops:tensor",
         "//ops/shape:basics",
@@ -75,8 +78,10 @@ axial_cc_library(
 axial_cc_library(
     name = "module",
     srcs = [
-        "computing_ops.cc",
+        "copies.cc",
         "module.cc",
+        "reductions.cc",
+        "scans.cc",
         "view_ops.cc",
     ],
     copts = COPTS,
@@ -96,6 +101,7 @@ axial_cc_library(
         "//ops:version",
         "//ops/shape:reshape",
         "//runtime:isa",
+        "//runtime:observer",
         "//third_party:nanobind",
     ],
     alwayslink = True,

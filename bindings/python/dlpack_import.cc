@@ -29,8 +29,7 @@ nb::object NumpyDTypeOf(DLDataType type, DType dtype) {
       float8 < static_cast<int>(std::size(kFloat8Names))) {
     return MlDType(kFloat8Names[float8]);
   }
-  return nb::module_::import_("numpy").attr("dtype")(
-      nb::str("V{}").format(SizeOf(dtype)));
+  return OpaqueNumpyDType(SizeOf(dtype), internal::IsOpaqueComplex(type));
 }
 
 // Whether `tensor` has the attribute or method `name`, and it gives true.

@@ -12,6 +12,8 @@
 namespace axial::python {
 namespace {
 
+constexpr char kComplexMark[] = "axial_complex";
+
 PyArray_Descr* AsDescr(nb::handle dtype) {
   return reinterpret_cast<PyArray_Descr*>(dtype.ptr());
 }
@@ -68,6 +70,27 @@ DType FromNumpyDType(const Argument& argument, nb::handle dtype) {
            "of a dtype that is 1 to 16 bytes of plain data");
   }
   return OpaqueDType(static_cast<int>(size));
+}
+
+bool IsOpaqueComplex(nb::handle dtype) {
+  const PyArray_Descr* const descr = AsDescr(dtype);
+  // ml_dtypes has complex32 and bcomplex32.
+  if (PyTypeNum_ISUSERDEF(descr->type_num)) {
+    return std::string_view(descr->typeobj->tp_name).find("complex") !=
+           std::string_view::npos;
+  }
+  PyObject* const metadata = PyDataType_METADATA(descr);
+  return metadata != nullptr &&
+         PyDict_GetItemString(metadata, kComplexMark) != nullptr;
+}
+
+nb::object OpaqueNumpyDType(int size, bool is_complex) {
+  const nb::object make = nb::module_::import_("numpy").attr("dtype");
+  const nb::str name = nb::str("V{}").format(size);
+  if (!is_complex) return make(name);
+  nb::dict metadata;
+  metadata[kComplexMark] = true;
+  return make(name, nb::arg("metadata") = metadata);
 }
 
 nb::object ToNumpyDType(DType dtype) {

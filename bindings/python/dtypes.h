@@ -13,6 +13,12 @@ namespace axial::python {
 // 1 to 16 bytes is opaque; the rest raise TypeError.
 DType FromNumpyDType(const Argument& argument, nb::handle dtype);
 
+// Whether a numpy.dtype is complex, though not one of axial's complex types.
+bool IsOpaqueComplex(nb::handle dtype);
+
+// A numpy.dtype of `size` bytes of void, which remembers if they are complex.
+nb::object OpaqueNumpyDType(int size, bool is_complex);
+
 // The numpy.dtype of a DType that is not opaque.
 nb::object ToNumpyDType(DType dtype);
 

@@ -3,11 +3,49 @@
 #include <nanobind/nanobind.h>
 
 #include <string_view>
+#include <vector>
 
 #define AXIAL_DEFINE_NUMPY_API
 #include "axial/bindings/python/numpy_api.h"
 #include "axial/ops/version.h"
 #include "axial/runtime/isa.h"
+#include "axial/runtime/observer.h"
+
+namespace {
+
+// For the benchmark: the strategies of the ops that `run` calls on this thread.
+nanobind::list Strategies(const nanobind::callable& run) {
+  using axial::internal::KernelFunction;
+  static thread_local std::vector<std::string_view>* names = nullptr;
+  // Static, since another thread's op may still be about to call it.
+  static struct Recorder final : axial::internal::Observer {
+    void SeeStrategy(std::string_view name) override {
+      if (names != nullptr) names->push_back(name);
+    }
+    KernelFunction SeeKernel(const char* /*name*/,
+                             KernelFunction tuned) override {
+      return tuned;
+    }
+  } recorder;
+  struct Recording {
+    Recording() {
+      names = &seen;
+      axial::internal::current_observer = &recorder;
+    }
+    ~Recording() {
+      axial::internal::current_observer = nullptr;
+      names = nullptr;
+    }
+    std::vector<std::string_view> seen;
+  } recording;
+  run();
+  nanobind::list list;
+  for (const std::string_view name : recording.seen)
+    list.append(nanobind::str(name.data(), name.size()));
+  return list;
+}
+
+}  // namespace
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): nanobind's signature.
 NB_MODULE(_core, module) {
@@ -17,7 +55,10 @@ NB_MODULE(_core, module) {
     const std::string_view name = axial::IsaName();
     return nanobind::str(name.data(), name.size());
   });
-  axial::python::DefineComputingOps(module);
+  module.def("strategies", Strategies);
+  axial::python::DefineScans(module);
+  axial::python::DefineReductions(module);
+  axial::python::DefineCopies(module);
   axial::python::DefineViewOps(module);
   axial::python::DefineDialects(module);
 }

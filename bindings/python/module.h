@@ -6,7 +6,9 @@
 
 namespace axial::python {
 
-void DefineComputingOps(nanobind::module_& module);
+void DefineScans(nanobind::module_& module);
+void DefineReductions(nanobind::module_& module);
+void DefineCopies(nanobind::module_& module);
 void DefineViewOps(nanobind::module_& module);
 void DefineDialects(nanobind::module_& module);
 

@@ -422,7 +422,8 @@ class NodeReader {
                             rank, rule.min_rank, rule.max_rank));
     }
     Fail(NodeError(node_,
-                   CheckShape("", {name.data(), name.size()}, *type.shape)));
+                   CheckShape("", std::string_view(name.data(), name.size()),
+                              *type.shape)));
     return status_.ok();
   }
 

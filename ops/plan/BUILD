@@ -9,7 +9,13 @@ axial_cc_library(
         "//ops:status",
         "//ops:tensor",
         "//ops/shape:basics",
+        "//ops/shape:widening",
     ],
+)
+
+axial_cc_library(
+    name = "cpu_table",
+    hdrs = ["cpu_table.h"],
 )
 
 axial_cc_library(
@@ -18,52 +24,45 @@ axial_cc_library(
 )
 
 axial_cc_library(
-    name = "problem",
+    name = "kernel_arguments",
+    hdrs = ["kernel_arguments.h"],
+)
+
+axial_cc_library(
+    name = "kernel_dtypes",
+    hdrs = ["kernel_dtypes.h"],
+    deps = [
+        "//ops/shape:basics",
+    ],
+)
+
+axial_cc_library(
+    name = "loops",
     hdrs = [
         "nest.h",
-        "problem.h",
-        "self_overlap.h",
         "tiling.h",
     ],
     deps = [
+        "//ops/shape:basics",
+    ],
+)
+
+axial_cc_library(
+    name = "outline",
+    hdrs = [
+        "operands.h",
+        "outline.h",
+        "self_overlap.h",
+        "workspace.h",
+    ],
+    deps = [
         ":checks",
+        ":loops",
         ":order",
+        "//ops:context",
         "//ops:status",
         "//ops:tensor",
         "//ops/shape:basics",
-        "//ops/shape:reduce",
-    ],
-)
-
-axial_cc_library(
-    name = "scan",
-    hdrs = ["scan.h"],
-    deps = [
-        ":problem",
-        "//ops:options",
-        "//ops/shape:scan",
-    ],
-)
-
-axial_cc_library(
-    name = "reduce",
-    hdrs = ["reduce.h"],
-    deps = [
-        ":problem",
-        "//ops:options",
-        "//ops/shape:arg",
-        "//ops/shape:reduce",
-    ],
-)
-
-axial_cc_library(
-    name = "copy",
-    hdrs = ["copy.h"],
-    deps = [
-        ":problem",
-        "//ops:options",
-        "//ops:reshape",
-        "//ops/shape:transpose",
     ],
 )
 
@@ -71,10 +70,129 @@ axial_cc_library(
     name = "run",
     hdrs = ["run.h"],
     deps = [
-        ":problem",
+        ":order",
+        ":outline",
         "//ops:context",
         "//ops:status",
         "//runtime:launch",
+    ],
+)
+
+axial_cc_library(
+    name = "lines",
+    hdrs = ["lines.h"],
+    deps = [
+        ":loops",
+        ":order",
+        ":outline",
+        "//ops/shape:basics",
+    ],
+)
+
+axial_cc_library(
+    name = "copy_kernels",
+    hdrs = ["copy_kernels.h"],
+    deps = [
+        ":kernel_arguments",
+    ],
+)
+
+axial_cc_library(
+    name = "copy_tiles",
+    hdrs = ["copy_tiles.h"],
+    deps = [
+        ":cpu_table",
+        ":loops",
+        ":order",
+    ],
+)
+
+axial_cc_library(
+    name = "copy",
+    hdrs = ["copy.h"],
+    deps = [
+        ":checks",
+        ":copy_tiles",
+        ":cpu_table",
+        ":outline",
+        "//ops:options",
+        "//ops:reshape",
+        "//ops/shape:transpose",
+        "//runtime/platform:cpu",
+    ],
+)
+
+axial_cc_library(
+    name = "reduce_kernels",
+    hdrs = ["reduce_kernels.h"],
+    deps = [
+        ":kernel_arguments",
+    ],
+)
+
+axial_cc_library(
+    name = "segments",
+    hdrs = ["segments.h"],
+    deps = [
+        ":cpu_table",
+        ":kernel_dtypes",
+        ":lines",
+        ":outline",
+        ":reduce_kernels",
+        "//runtime/platform:cpu",
+    ],
+)
+
+axial_cc_library(
+    name = "reduce",
+    hdrs = [
+        "reduce.h",
+        "reduce_recipes.h",
+    ],
+    deps = [
+        ":kernel_dtypes",
+        ":lines",
+        ":reduce_kernels",
+        ":segments",
+        "//ops/shape:basics",
+        "//ops/shape:reduce",
+    ],
+)
+
+axial_cc_library(
+    name = "arg",
+    hdrs = ["arg.h"],
+    deps = [
+        ":checks",
+        ":kernel_dtypes",
+        ":segments",
+        "//ops:options",
+        "//ops/shape:arg",
+    ],
+)
+
+axial_cc_library(
+    name = "scan_kernels",
+    hdrs = ["scan_kernels.h"],
+    deps = [
+        ":kernel_arguments",
+    ],
+)
+
+axial_cc_library(
+    name = "scan",
+    hdrs = ["scan.h"],
+    deps = [
+        ":checks",
+        ":copy_tiles",
+        ":cpu_table",
+        ":kernel_dtypes",
+        ":lines",
+        ":outline",
+        ":scan_kernels",
+        "//ops:options",
+        "//ops/shape:scan",
+        "//runtime/platform:cpu",
     ],
 )
 
@@ -87,4 +205,10 @@ axial_cc_library(
         "//ops:plan",
         "//ops:tensor",
     ],
+)
+
+axial_cc_library(
+    name = "number",
+    hdrs = ["number.h"],
+    deps = ["//ops:status"],
 )

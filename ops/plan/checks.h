@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <string_view>
 
+#include "axial/ops/shape/axes.h"
 #include "axial/ops/shape/dtype.h"
 #include "axial/ops/shape/shape.h"
+#include "axial/ops/shape/widening.h"
 #include "axial/ops/status.h"
 #include "axial/ops/tensor.h"
 
@@ -17,14 +19,14 @@ inline constexpr int64_t kMaxBytes = int64_t{1} << 60;
 
 // The bytes that a tensor may touch, relative to its address.
 struct Footprint {
-  int64_t begin = 0;
-  int64_t end = 0;
+  int64_t begin;
+  int64_t end;
 
   constexpr bool empty() const { return begin == end; }
 };
 
 // Checks a tensor's dtype, shape and strides, and sets its footprint.
-constexpr Status CheckSpec(std::string_view op, std::string_view argument,
+constexpr Status CheckSpec(std::string_view op, const ArgumentName& argument,
                            const TensorSpec& spec, Footprint& footprint) {
   const int size = SizeOf(spec.dtype());
   if (size == 0) {
@@ -69,8 +71,25 @@ constexpr Status CheckSpec(std::string_view op, std::string_view argument,
 
 constexpr Status CheckSpec(std::string_view op, std::string_view argument,
                            const TensorSpec& spec) {
-  Footprint unused;
-  return CheckSpec(op, argument, spec, unused);
+  Footprint unused = {};
+  return CheckSpec(op, ArgumentName{argument}, spec, unused);
+}
+
+// Refuses an index dtype that cannot count a line of `length`.
+constexpr Status CheckIndices(std::string_view op, std::string_view argument,
+                              DType dtype, int64_t length) {
+  if (dtype == DType::kInt32 && length - 1 > INT32_MAX) {
+    return Invalid(op, argument, " dtype is int32, but must be int64 for ",
+                   length, " positions");
+  }
+  return CheckIndexDType(op, argument, dtype);
+}
+
+constexpr Status CheckSameDType(std::string_view op, DType input,
+                                DType output) {
+  if (input == output) return {};
+  return Invalid(op, "output dtype is ", output,
+                 ", but must be the input's dtype, ", input);
 }
 
 }  // namespace axial::internal

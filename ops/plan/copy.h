@@ -9,175 +9,211 @@
 #include <utility>
 
 #include "axial/ops/options.h"
-#include "axial/ops/plan/problem.h"
+#include "axial/ops/plan/checks.h"
+#include "axial/ops/plan/copy_tiles.h"
+#include "axial/ops/plan/cpu_table.h"
+#include "axial/ops/plan/outline.h"
 #include "axial/ops/reshape.h"
 #include "axial/ops/shape/transpose.h"
+#include "axial/runtime/platform/cpu.h"
 
 namespace axial::internal {
 
-// The most bytes in a tile of a copy.
-inline constexpr int64_t kCopyTileBytes = 1 << 20;
+enum class CopyStrategy : uint8_t {
+  // Each tile as it is.
+  kTiles,
+  // From main memory: small matrices, whose memory is read in order first.
+  kFetchedMatrices,
+  // Past the caches: long runs, or matrices that the L1 cache holds.
+  kStreamedRuns,
+  kStreamedMatrices,
+  // Very short loops, by a table of their offsets.
+  kTable,
+  // Between two layouts that have no loops in common.
+  kRunByRun,
+  kConjugate,
+  kCast,
+};
 
-// Makes the loops that are densest in the output and in the input take turns,
-// the side with the shorter run so far first, so that whole cache lines of both
-// are used before they are evicted.
-inline void InterleaveLoops(int64_t size, Nest& nest) {
-  constexpr int64_t kEnoughBytes = 1024;
-  const auto distance = [&](int i) {
-    return static_cast<uint64_t>(std::abs(nest[i].stride.input)) - 1;
-  };
-  int64_t read = size;
-  int64_t written = size;
-  for (int i = 0; i + 1 < nest.rank() && read < kEnoughBytes; ++i) {
-    int densest = i;
-    for (int j = i + 1; j < nest.rank(); ++j) {
-      if (distance(j) < distance(densest)) densest = j;
-    }
-    const bool for_input = read < written;
-    if (for_input) nest.MoveInwards(densest, i);
-    if (for_input || densest == i) read *= nest[i].extent;
-    if (!for_input || nest[i].stride.output == written)
-      written *= nest[i].extent;
-  }
-}
+inline constexpr std::string_view kCopyStrategies[] = {
+    "copy/tiles",         "copy/fetched_matrices",
+    "copy/streamed_runs", "copy/streamed_matrices",
+    "copy/table",         "copy/run_by_run",
+    "copy/conjugate",     "copy/cast"};
 
-// Orders the loops of a copy, and returns its tile.
-inline Quad ArrangeCopy(int64_t input_size, int64_t size, Nest& nest,
-                        Offsets& origin) {
-  nest.FollowMemory(&Offsets::output, origin);
-  InterleaveLoops(size, nest);
-  Quad tile = {1, 1, 1, 1};
-  const auto grow = [&](int i, int64_t most, int64_t bytes) {
-    const int64_t before = std::exchange(tile[i], 1);
-    const int64_t fit = HowManyFit(nest[i].extent, size * Volume(tile), bytes);
-    tile[i] = std::max(before, EvenSize(nest[i].extent, std::min(most, fit)));
-  };
-  // The loop that jumps between the input's rows takes only so many that the
-  // next loop still finds their cache lines.
-  const bool runs = std::abs(nest[0].stride.input) == input_size;
-  const int jumping = runs ? 1 : 0;
-  const bool shares_lines = nest[0].extent * size < 4 * kVectorBytes;
-  const int64_t rows = runs && shares_lines ? 8 : 512;
-  for (int i = 0; i < kTileRank; ++i) {
-    grow(i, i == jumping ? rows : INT64_MAX, kCopyTileBytes);
-    if (i == jumping + 1)
-      grow(jumping, INT64_MAX, runs ? kStagingBytes : kCopyTileBytes);
+inline constexpr int64_t kMaxTableEntries = 256;
+// kFetchedMatrices reads this much at a time.
+inline constexpr int64_t kFetchedCopyBytes = 256 << 10;
+
+struct CopyPlan : Outline {
+  void Choose(CopyStrategy chosen) {
+    how = chosen;
+    strategy = kCopyStrategies[static_cast<int>(chosen)];
   }
-  return tile;
-}
+
+  CopyStrategy how = CopyStrategy::kTiles;
+  DType input = DType::kFloat32;
+  DType output = DType::kFloat32;
+  CastOptions cast;
+  // For kRunByRun these loops walk only the output.
+  CopyTiles tiles;
+  // For kTable, the loops in the table. For kRunByRun, the input's loops.
+  Nest<2> inner;
+};
 
 // Output axis i runs along input axis `source(i)`.
 template <typename Source>
 void BuildCopyLoops(const TensorSpec& input, const TensorSpec& output,
-                    const Source& source, Problem& problem) {
-  if (problem.output.footprint.empty()) return;
+                    const Source& source, CopyPlan& plan) {
+  plan.input = input.dtype();
+  plan.output = output.dtype();
   for (int axis = output.rank() - 1; axis >= 0; --axis) {
-    problem.across.Add(
+    plan.tiles.nest.Add(
         {output.shape()[axis],
-         {ByteStride(input, source(axis)), ByteStride(output, axis), 0}});
+         {ByteStride(input, source(axis)), ByteStride(output, axis)}});
   }
-  problem.tile = ArrangeCopy(SizeOf(input.dtype()), SizeOf(output.dtype()),
-                             problem.across, problem.origin);
-}
-
-inline constexpr int64_t kMaxTableEntries = 256;
-
-// When even the innermost four loops are too short to repay a call, moves the
-// innermost ones into `along`, for a kernel that reads their offsets in a
-// table.
-inline void TabulateShortLoops(Problem& problem) {
-  const int size = SizeOf(problem.input.dtype);
-  // The offsets must be 31-bit numbers.
-  const auto is_near = [](const TensorFacts& tensor) {
-    return tensor.footprint.begin == 0 && tensor.footprint.end <= INT32_MAX;
-  };
-  if (problem.across.rank() <= kTileRank ||
-      Volume(problem.tile) >= kMaxTableEntries / 2 || size > 8 ||
-      (size & (size - 1)) != 0 || !is_near(problem.input) ||
-      !is_near(problem.output)) {
-    return;
-  }
-  const Nest loops = std::exchange(problem.across, {});
-  for (const Loop& loop : loops) {
-    const bool fits = problem.across.rank() == 0 &&
-                      problem.along.Count() * loop.extent <= kMaxTableEntries;
-    (fits ? problem.along : problem.across).Add(loop);
-  }
-
-  const int64_t room = kCopyTileBytes / kMaxTableEntries;
-  const int64_t width = std::min(problem.across[0].extent, room);
-  problem.tile = {width, HowManyFit(problem.across[1].extent, width, room), 1,
-                  1};
+  ArrangeCopy(SizeOf(plan.input), SizeOf(plan.output), plan.tiles);
 }
 
 constexpr int SameAxis(int axis) { return axis; }
 
-inline Status CheckSameDType(std::string_view op, DType input, DType output) {
-  if (input == output) return {};
-  return Invalid(op, "output dtype is ", output,
-                 ", but must be the input's dtype, ", input);
+// For `bytes` in all, in elements of `size` that move unchanged.
+inline CopyStrategy ChooseCopy(const CopyTiles& tiles, int64_t size,
+                               int64_t bytes) {
+  const MemoryFacts& memory = ActiveMemory();
+  if (bytes < memory.uncached_bytes) return CopyStrategy::kTiles;
+  const Offsets<2> inner = tiles.nest[0].stride, outer = tiles.nest[1].stride;
+  const int64_t run = tiles.tile[0] * size;
+  const int64_t matrix = run * tiles.tile[1];
+  const bool streams =
+      memory.streams && inner[kOutput] == size && outer[kOutput] == run;
+  // Many runs that lie far apart are slow to read, however they are written.
+  const bool near =
+      tiles.tile[1] <= 16 || std::abs(outer[kInput]) <= 4 * kPageBytes;
+  if (streams && inner[kInput] == size && run >= 4 * kVectorBytes && near)
+    return CopyStrategy::kStreamedRuns;
+  // A tiny matrix or a few channels are read nearly in order anyway.
+  constexpr int64_t kLeastBytes = 1024;
+  constexpr int64_t kMostChannels = 4;
+  if (matrix < kLeastBytes || matrix > kFetchedCopyBytes ||
+      std::min(tiles.tile[0], tiles.tile[1]) <= kMostChannels) {
+    return CopyStrategy::kTiles;
+  }
+  return streams && matrix <= kStagingBytes ? CopyStrategy::kStreamedMatrices
+                                            : CopyStrategy::kFetchedMatrices;
+}
+
+inline void ChooseCopy(CopyPlan& plan) {
+  plan.Choose(
+      ChooseCopy(plan.tiles, SizeOf(plan.input), plan.operands.bytes_moved()));
+}
+
+// Whether even the innermost four loops are too short to repay a call.
+inline bool WantsTable(const CopyPlan& plan) {
+  const int size = SizeOf(plan.input);
+  // The offsets must be 31-bit numbers.
+  const auto is_near = [](const OperandFacts& tensor) {
+    return tensor.footprint.begin == 0 && tensor.footprint.end <= INT32_MAX;
+  };
+  return plan.tiles.nest.rank() > kTileRank &&
+         Volume(plan.tiles.tile) < kMaxTableEntries / 2 && size <= 8 &&
+         (size & (size - 1)) == 0 && is_near(plan.operands.input()) &&
+         is_near(plan.operands.output());
+}
+
+inline void TabulateShortLoops(CopyPlan& plan) {
+  Nest<2>& outer = plan.tiles.nest;
+  for (const Loop<2>& loop : std::exchange(outer, {})) {
+    const bool fits = outer.rank() == 0 &&
+                      plan.inner.Count() * loop.extent <= kMaxTableEntries;
+    (fits ? plan.inner : outer).Add(loop);
+  }
+  const int64_t room = kCopyTileBytes / kMaxTableEntries;
+  const int64_t width = std::min(outer[0].extent, room);
+  plan.tiles.tile = {width, HowManyFit(outer[1].extent, width, room), 1, 1};
+  plan.Choose(CopyStrategy::kTable);
 }
 
 inline Status PrepareTranspose(const TensorSpec& input, const Axes& perm,
                                const TensorSpec& output, Conjugate conjugate,
-                               Problem& problem) {
+                               CopyPlan& plan) {
   constexpr std::string_view kOp = "Transpose";
-  AXIAL_RETURN_IF_ERROR(DescribeInput(kOp, input, problem));
+  plan.operands.Begin(kOp);
+  AXIAL_RETURN_IF_ERROR(plan.operands.AddInput("input", input));
   AXIAL_RETURN_IF_ERROR(CheckPermutation(input.shape(), perm));
   AXIAL_RETURN_IF_ERROR(CheckSameDType(kOp, input.dtype(), output.dtype()));
-  AXIAL_RETURN_IF_ERROR(DescribeOutput(kOp, "output", output,
-                                       PermutedShape(input.shape(), perm),
-                                       problem.output));
+  AXIAL_RETURN_IF_ERROR(plan.operands.AddOutput(
+      "output", output, PermutedShape(input.shape(), perm)));
+  if (plan.operands.writes_nothing()) return {};
   const auto source = [&](int i) { return SourceAxis(perm, i, input.rank()); };
-  BuildCopyLoops(input, output, source, problem);
-  if (conjugate == Conjugate::kNo) TabulateShortLoops(problem);
+  BuildCopyLoops(input, output, source, plan);
+  if (conjugate == Conjugate::kYes && IsComplex(input.dtype())) {
+    plan.Choose(CopyStrategy::kConjugate);
+  } else if (WantsTable(plan)) {
+    TabulateShortLoops(plan);
+  } else {
+    ChooseCopy(plan);
+  }
   return {};
+}
+
+constexpr Status CheckCastDType(std::string_view argument, DType dtype) {
+  if (IsFloat8(dtype)) return {};
+  return CheckRealDType("Cast", argument, dtype);
 }
 
 inline Status PrepareCast(const TensorSpec& input, const TensorSpec& output,
-                          Problem& problem) {
-  constexpr std::string_view kOp = "Cast";
-  AXIAL_RETURN_IF_ERROR(DescribeInput(kOp, input, problem));
+                          const CastOptions& options, CopyPlan& plan) {
+  plan.operands.Begin("Cast");
+  AXIAL_RETURN_IF_ERROR(plan.operands.AddInput("input", input));
   if (input.dtype() != output.dtype()) {
-    AXIAL_RETURN_IF_ERROR(CheckRealDType(kOp, "input", input.dtype()));
-    AXIAL_RETURN_IF_ERROR(CheckRealDType(kOp, "output", output.dtype()));
+    AXIAL_RETURN_IF_ERROR(CheckCastDType("input", input.dtype()));
+    AXIAL_RETURN_IF_ERROR(CheckCastDType("output", output.dtype()));
+  }
+  if (options.rounding > ExponentRounding::kNearest) {
+    return Invalid("Cast", "rounding is ", static_cast<int>(options.rounding),
+                   ", but must be an ExponentRounding");
   }
   AXIAL_RETURN_IF_ERROR(
-      DescribeOutput(kOp, "output", output, input.shape(), problem.output));
-  BuildCopyLoops(input, output, SameAxis, problem);
+      plan.operands.AddOutput("output", output, input.shape()));
+  if (plan.operands.writes_nothing()) return {};
+  BuildCopyLoops(input, output, SameAxis, plan);
+  plan.cast = options;
+  plan.Choose(CopyStrategy::kCast);
   return {};
 }
 
-// If neither tensor can be viewed in the other's shape, `along` gets the
-// input's loops and `across` the output's.
 inline Status PrepareReshapeCopy(const TensorSpec& input,
-                                 const TensorSpec& output, Problem& problem) {
+                                 const TensorSpec& output, CopyPlan& plan) {
   constexpr std::string_view kOp = "ReshapeCopy";
-  AXIAL_RETURN_IF_ERROR(DescribeInput(kOp, input, problem));
+  plan.operands.Begin(kOp);
+  AXIAL_RETURN_IF_ERROR(plan.operands.AddInput("input", input));
   AXIAL_RETURN_IF_ERROR(CheckSameDType(kOp, input.dtype(), output.dtype()));
   AXIAL_RETURN_IF_ERROR(
-      DescribeOutput(kOp, "output", output, output.shape(), problem.output));
-  problem.length = ElementCount(input.shape());
-  if (ElementCount(output.shape()) != problem.length) {
+      plan.operands.AddOutput("output", output, output.shape()));
+  const int64_t count = ElementCount(input.shape());
+  if (ElementCount(output.shape()) != count) {
     return Invalid(kOp, "output shape is ", output.shape(), ", but must have ",
-                   problem.length, " elements for input shape ", input.shape());
+                   count, " elements for input shape ", input.shape());
   }
-  if (problem.length == 0) return {};
+  if (count == 0) return {};
   const DType dtype = input.dtype();
   if (Shape strides = input.shape();
       FindStrides(output, input.shape(), strides)) {
-    BuildCopyLoops(input, {dtype, input.shape(), strides}, SameAxis, problem);
+    BuildCopyLoops(input, {dtype, input.shape(), strides}, SameAxis, plan);
   } else if (strides = output.shape();
              FindStrides(input, output.shape(), strides)) {
-    BuildCopyLoops({dtype, output.shape(), strides}, output, SameAxis, problem);
+    BuildCopyLoops({dtype, output.shape(), strides}, output, SameAxis, plan);
   } else {
-    for (int i = input.rank() - 1; i >= 0; --i) {
-      problem.along.Add({input.shape()[i], {ByteStride(input, i), 0, 0}});
-    }
-    for (int i = output.rank() - 1; i >= 0; --i) {
-      problem.across.Add({output.shape()[i], {0, ByteStride(output, i), 0}});
-    }
+    plan.input = plan.output = dtype;
+    for (int i = input.rank() - 1; i >= 0; --i)
+      plan.inner.Add({input.shape()[i], {ByteStride(input, i), 0}});
+    for (int i = output.rank() - 1; i >= 0; --i)
+      plan.tiles.nest.Add({output.shape()[i], {0, ByteStride(output, i)}});
+    plan.Choose(CopyStrategy::kRunByRun);
+    return {};
   }
+  ChooseCopy(plan);
   return {};
 }
 

@@ -10,62 +10,76 @@
 
 namespace axial::internal {
 
-// A distance in bytes within each of an op's tensors.
+// The places of an op's first input and first output in its Offsets. A family
+// numbers any others.
+inline constexpr int kInput = 0;
+inline constexpr int kOutput = 1;
+
+// A distance in bytes within each of N tensors.
+template <int N>
 struct Offsets {
-  int64_t input;
-  int64_t output;
-  int64_t indices;
+  constexpr int64_t& operator[](int operand) { return bytes[operand]; }
+  constexpr int64_t operator[](int operand) const { return bytes[operand]; }
 
   constexpr Offsets operator*(int64_t n) const {
-    return {input * n, output * n, indices * n};
+    Offsets product = *this;
+#pragma GCC unroll 8
+    for (int i = 0; i < N; ++i) product[i] *= n;
+    return product;
   }
   constexpr Offsets& operator+=(const Offsets& other) {
-    input += other.input;
-    output += other.output;
-    indices += other.indices;
+#pragma GCC unroll 8
+    for (int i = 0; i < N; ++i) bytes[i] += other[i];
     return *this;
   }
   constexpr bool operator==(const Offsets& other) const {
-    return input == other.input && output == other.output &&
-           indices == other.indices;
+    for (int i = 0; i < N; ++i) {
+      if (bytes[i] != other[i]) return false;
+    }
+    return true;
   }
+
+  int64_t bytes[N];
 };
 
-// Picks one tensor's member of Offsets.
-using Operand = int64_t Offsets::*;
-
+template <int N>
 struct Loop {
   int64_t extent;
-  Offsets stride;
+  Offsets<N> stride;
 
   // Visits the same elements backwards, and moves `origin` to the new first.
-  constexpr void Reverse(Offsets& origin) {
+  constexpr void Reverse(Offsets<N>& origin) {
     origin += stride * (extent - 1);
     stride = stride * -1;
   }
 };
 
-// Loops from the innermost outwards, none of extent 1.
+// One more than a tensor's axes, for the two parts of a complex number.
+inline constexpr int kMaxLoops = kMaxRank + 1;
+
+// The loops that walk N tensors together, from the innermost outwards. None has
+// extent 1, and none continues the one before in every tensor, so equal walks
+// have equal nests whatever the tensors' ranks.
+template <int N>
 class Nest {
  public:
-  // One more than a tensor's axes, for the two parts of a complex number.
-  static constexpr int kCapacity = kMaxRank + 1;
-
   int rank() const { return rank_; }
   // Past the last loop, a loop of extent 1.
-  Loop operator[](int i) const { return i < rank_ ? loops_[i] : Loop{1, {}}; }
-  const Loop* begin() const { return loops_; }
-  const Loop* end() const { return loops_ + rank_; }
+  Loop<N> operator[](int i) const {
+    return i < rank_ ? loops_[i] : Loop<N>{1, {}};
+  }
+  const Loop<N>* begin() const { return loops_; }
+  const Loop<N>* end() const { return loops_ + rank_; }
 
   int64_t Count() const {
     int64_t count = 1;
-    for (const Loop& loop : *this) count *= loop.extent;
+    for (const Loop<N>& loop : *this) count *= loop.extent;
     return count;
   }
 
   // Where the innermost loop is after `position` steps.
-  Offsets OffsetOf(int64_t position) const {
-    Offsets offset = {};
+  Offsets<N> OffsetOf(int64_t position) const {
+    Offsets<N> offset = {};
     for (int i = 0; i + 1 < rank_; ++i) {
       offset += loops_[i].stride * (position % loops_[i].extent);
       position /= loops_[i].extent;
@@ -75,10 +89,10 @@ class Nest {
   }
 
   // Adds an outer loop, or lengthens the last one if `loop` continues it.
-  void Add(Loop loop) {
+  void Add(Loop<N> loop) {
     if (loop.extent == 1) return;
     if (rank_ > 0) {
-      Loop& inner = loops_[rank_ - 1];
+      Loop<N>& inner = loops_[rank_ - 1];
       if (inner.stride * inner.extent == loop.stride) {
         inner.extent *= loop.extent;
         return;
@@ -88,13 +102,13 @@ class Nest {
   }
 
   // Reorders the loops to walk `operand` in address order.
-  void FollowMemory(Operand operand, Offsets& origin) {
-    const auto distance = [operand](const Loop& loop) {
+  void FollowMemory(int operand, Offsets<N>& origin) {
+    const auto distance = [operand](const Loop<N>& loop) {
       // A broadcast goes outermost, where it breaks no run.
-      return static_cast<uint64_t>(loop.stride.*operand) - 1;
+      return static_cast<uint64_t>(loop.stride[operand]) - 1;
     };
     for (int i = 0; i < rank_; ++i) {
-      if (loops_[i].stride.*operand < 0) loops_[i].Reverse(origin);
+      if (loops_[i].stride[operand] < 0) loops_[i].Reverse(origin);
       int place = i;
       while (place > 0 && distance(loops_[i]) < distance(loops_[place - 1])) {
         --place;
@@ -122,7 +136,7 @@ class Nest {
  private:
   int rank_ = 0;
   // Left uninitialised, since clearing it would double a small op's time.
-  Loop loops_[kCapacity];
+  Loop<N> loops_[kMaxLoops];
 };
 
 }  // namespace axial::internal

@@ -14,10 +14,10 @@ inline Result<Plan> PlanScanWith(Executor executor, ScanKind kind,
                                  const TensorSpec& output,
                                  const TensorSpec* indices,
                                  const ScanOptions& options) {
-  Problem problem;
+  ScanPlan plan;
   return MakePlan(
-      PrepareScan(kind, input, axis, output, indices, options, problem),
-      executor, problem);
+      PrepareScan(kind, input, axis, output, indices, options, plan), executor,
+      plan);
 }
 
 inline Status ScanWith(Executor executor, ScanKind kind,
@@ -25,12 +25,12 @@ inline Status ScanWith(Executor executor, ScanKind kind,
                        const MutableTensorView& output,
                        const MutableTensorView* indices,
                        const ScanOptions& options, const Context& context) {
-  Problem problem;
+  ScanPlan plan;
   return RunOnce(
-      PrepareScan(kind, input, axis, output, indices, options, problem),
-      executor, problem,
-      {input.data(), output.data(),
-       indices != nullptr ? indices->data() : nullptr},
+      PrepareScan(kind, input, axis, output, indices, options, plan), executor,
+      plan,
+      {{input.data()},
+       {output.data(), indices != nullptr ? indices->data() : nullptr}},
       context);
 }
 

@@ -19,10 +19,10 @@ class SelfOverlapSearch {
   explicit SelfOverlapSearch(const TensorSpec& spec) {
     for (int axis = spec.rank() - 1; axis >= 0; --axis) {
       const int64_t extent = spec.shape()[axis];
-      if (extent > 1) nest_.Add({extent, {0, spec.strides()[axis], 0}});
+      if (extent > 1) nest_.Add({extent, {spec.strides()[axis]}});
     }
-    Offsets unused = {};
-    nest_.FollowMemory(&Offsets::output, unused);
+    Offsets<1> unused = {};
+    nest_.FollowMemory(0, unused);
     reach_[0] = 0;
     for (int i = 0; i < nest_.rank(); ++i) {
       reach_[i + 1] = reach_[i] + (nest_[i].extent - 1) * Stride(i);
@@ -42,7 +42,7 @@ class SelfOverlapSearch {
   }
 
  private:
-  int64_t Stride(int i) const { return nest_[i].stride.output; }
+  int64_t Stride(int i) const { return nest_[i].stride[0]; }
 
   // Whether the `count` innermost loops, run either way, can move `distance`.
   bool CanCover(int64_t distance, int count) {
@@ -58,9 +58,9 @@ class SelfOverlapSearch {
     return false;
   }
 
-  Nest nest_;
+  Nest<1> nest_;
   // How far the `i` innermost loops can move.
-  int64_t reach_[Nest::kCapacity];
+  int64_t reach_[kMaxLoops];
   int64_t budget_ = int64_t{1} << 22;
 };
 

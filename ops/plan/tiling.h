@@ -47,16 +47,18 @@ constexpr int64_t ShareStart(int64_t total, int64_t parts, int64_t i) {
   return total / parts * i + std::min(i, total % parts);
 }
 
+template <int N>
 struct Tile {
-  Offsets origin;
+  Offsets<N> origin;
   Quad extents;
 };
 
 // A nest whose innermost loops are cut every `sizes` elements. Tiles are
 // numbered with the innermost loop running fastest.
+template <int N>
 class Tiling {
  public:
-  Tiling(const Nest& nest, const Quad& sizes) : nest_(nest), sizes_(sizes) {}
+  Tiling(const Nest<N>& nest, const Quad& sizes) : nest_(nest), sizes_(sizes) {}
 
   int64_t Count() const {
     int64_t count = 1;
@@ -86,8 +88,8 @@ class Tiling {
   template <typename Visit>
   void ForEach(int64_t first, int64_t end, const Visit& visit) const {
     const int rank = nest_.rank();
-    int64_t index[Nest::kCapacity];
-    Tile tile = {{}, {1, 1, 1, 1}};
+    int64_t index[kMaxLoops];
+    Tile<N> tile = {{}, {1, 1, 1, 1}};
     int64_t rest = first;
     for (int i = 0; i < rank; ++i) {
       index[i] = 0;
@@ -115,7 +117,7 @@ class Tiling {
   int64_t Size(int i) const { return i < kTileRank ? sizes_[i] : 1; }
   int64_t Steps(int i) const { return CeilDiv(nest_[i].extent, Size(i)); }
 
-  const Nest& nest_;
+  const Nest<N>& nest_;
   Quad sizes_;
 };
 

@@ -153,8 +153,8 @@ constexpr DType PartType(DType t) {
 
 }  // namespace internal
 
-// A type of 1 to 16 bytes, such as a packed pair, that Transpose and the shape ops
-// move without reading. Ops refuse the result for any other size.
+// A type of 1 to 16 bytes, such as a packed pair, that Transpose and the shape
+// ops move without reading. Ops refuse the result for any other size.
 constexpr DType OpaqueDType(int size) {
   const bool valid = size >= 1 && size <= internal::kMaxElementSize;
   return static_cast<DType>(internal::kOpaqueBase + (valid ? size : 0));
@@ -165,7 +165,8 @@ constexpr int SizeOf(DType dtype) {
   return internal::kSizes[static_cast<size_t>(dtype)];
 }
 
-// NumPy's or ml_dtypes' name, such as "float32"; "opaque" for every opaque type.
+// NumPy's or ml_dtypes' name, such as "float32"; "opaque" for every opaque
+// type.
 constexpr std::string_view DTypeName(DType dtype) {
   return internal::FactsOf(dtype).name;
 }

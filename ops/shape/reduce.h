@@ -34,21 +34,30 @@ namespace internal {
 
 struct ReduceFacts {
   std::string_view name;
+  // As Python's `reduce` takes it.
+  std::string_view short_name;
   Domain domain;
 };
 
+// In the order of ReduceKind.
 inline constexpr ReduceFacts kReductions[] = {
-    {"ReduceSum", Domain::kSummable},  {"ReduceMean", Domain::kSummable},
-    {"ReduceProd", Domain::kNumbers},  {"ReduceMax", Domain::kOrdered},
-    {"ReduceMin", Domain::kOrdered},   {"ReduceL1", Domain::kNumbers},
-    {"ReduceL2", Domain::kNumbers},    {"ReduceSumSquare", Domain::kNumbers},
-    {"ReduceLogSum", Domain::kFloats}, {"ReduceLogSumExp", Domain::kFloats},
-    {"ReduceAll", Domain::kOrdered},   {"ReduceAny", Domain::kOrdered},
+    {"ReduceSum", "sum", Domain::kSummable},
+    {"ReduceMean", "mean", Domain::kSummable},
+    {"ReduceProd", "prod", Domain::kNumbers},
+    {"ReduceMax", "max", Domain::kOrdered},
+    {"ReduceMin", "min", Domain::kOrdered},
+    {"ReduceL1", "l1", Domain::kNumbers},
+    {"ReduceL2", "l2", Domain::kNumbers},
+    {"ReduceSumSquare", "sum_square", Domain::kNumbers},
+    {"ReduceLogSum", "log_sum", Domain::kFloats},
+    {"ReduceLogSumExp", "log_sum_exp", Domain::kFloats},
+    {"ReduceAll", "all", Domain::kOrdered},
+    {"ReduceAny", "any", Domain::kOrdered},
 };
+inline constexpr auto kLastReduceKind =
+    static_cast<ReduceKind>(std::size(kReductions) - 1);
 
-constexpr bool IsValid(ReduceKind kind) {
-  return static_cast<size_t>(kind) < std::size(kReductions);
-}
+constexpr bool IsValid(ReduceKind kind) { return kind <= kLastReduceKind; }
 
 constexpr std::string_view OpName(ReduceKind kind) {
   return IsValid(kind) ? kReductions[static_cast<int>(kind)].name : "Reduce";

@@ -7,22 +7,25 @@ axial_cc_library(
     srcs = ["copy.cc"],
     hdrs = ["copy.h"],
     deps = [
-        "//generators/kernels:copy_runs",
-        "//generators/kernels:copy_strided",
-        "//generators/kernels:copy_tiles",
-        "//ops/plan:problem",
-        "//runtime:isa",
+        "//generators/copy",
+        "//ops/plan:copy_tiles",
+        "//runtime:block",
         "//runtime:kernel",
-        "//runtime:launch",
+        "//runtime:workers",
+        "//runtime/platform:cpu",
     ],
 )
 
 axial_cc_library(
     name = "execute_copy",
     srcs = ["execute_copy.cc"],
+    hdrs = ["execute_copy.h"],
     deps = [
         ":copy",
-        "//runtime:stream",
+        "//ops/plan:copy",
+        "//ops/plan:copy_tiles",
+        "//runtime:workers",
+        "//runtime/platform:stream",
     ],
 )
 
@@ -32,34 +35,10 @@ axial_cc_library(
     hdrs = ["conversion.h"],
     deps = [
         ":copy",
-        "//runtime:isa",
+        "//ops/plan:copy_kernels",
+        "//runtime:block",
         "//runtime:kernel",
-    ],
-)
-
-axial_cc_library(
-    name = "transpose",
-    srcs = ["transpose.cc"],
-    deps = [
-        ":conversion",
-        ":copy",
-        ":execute_copy",
-        "//generators/kernels:conjugate_dense",
-        "//generators/kernels:copy_table",
-        "//ops/plan:copy",
-    ],
-)
-
-axial_cc_library(
-    name = "cast",
-    srcs = ["cast.cc"],
-    hdrs = ["cast.h"],
-    deps = [
-        ":conversion",
-        ":convert",
-        ":copy",
-        "//generators/kernels:cast_dense",
-        "//generators/kernels:lossy_cast_dense",
+        "//runtime/platform:cpu",
     ],
 )
 
@@ -70,17 +49,61 @@ axial_cc_library(
     deps = [
         ":conversion",
         ":copy",
-        "//generators/kernels:cast_dense",
-        "//generators/kernels:nonzero_dense",
-        "//runtime:kernel",
+        "//generators/copy:cast",
+        "//generators/copy:nonzero",
+        "//ops/plan:kernel_dtypes",
+        "//runtime:block",
+    ],
+)
+
+axial_cc_library(
+    name = "cast",
+    srcs = ["cast.cc"],
+    hdrs = ["cast.h"],
+    deps = [
+        ":conversion",
+        ":convert",
+        "//generators/copy:cast",
+        "//generators/copy:lossy_cast",
+        "//ops/shape:basics",
+    ],
+)
+
+axial_cc_library(
+    name = "execute_cast",
+    srcs = ["execute_cast.cc"],
+    hdrs = ["execute_cast.h"],
+    deps = [
+        ":cast",
+        ":execute_copy",
+        "//generators/copy:float8_cast",
+        "//ops/plan:copy",
+        "//ops/plan:kernel_dtypes",
+        "//ops/plan:outline",
+    ],
+)
+
+axial_cc_library(
+    name = "transpose",
+    srcs = ["transpose.cc"],
+    hdrs = ["transpose.h"],
+    deps = [
+        ":conversion",
+        ":execute_copy",
+        "//generators/copy:conjugate",
+        "//generators/copy:table",
+        "//ops/plan:copy",
+        "//ops/plan:outline",
     ],
 )
 
 axial_cc_library(
     name = "reshape",
     srcs = ["reshape.cc"],
+    hdrs = ["reshape.h"],
     deps = [
-        ":copy",
         ":execute_copy",
+        "//ops/plan:copy",
+        "//ops/plan:outline",
     ],
 )

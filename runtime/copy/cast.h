@@ -1,13 +1,13 @@
-// Casts between blocks of any real dtypes and any strides.
+// Casts between any real dtypes.
 #ifndef AXIAL_RUNTIME_COPY_CAST_H_
 #define AXIAL_RUNTIME_COPY_CAST_H_
 
-#include "axial/runtime/block.h"
+#include "axial/ops/shape/dtype.h"
+#include "axial/runtime/copy/conversion.h"
 
 namespace axial::internal {
 
-// The blocks have the same extents, and do not overlap.
-void CastBlock(const Block& from, const Block& to);
+Conversion FindCast(DType from, DType to);
 
 }  // namespace axial::internal
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "axial/runtime/copy/copy.h"
-#include "axial/runtime/isa.h"
+#include "axial/runtime/platform/cpu.h"
 
 namespace axial::internal {
 namespace {
@@ -12,7 +12,8 @@ constexpr int64_t kBufferBytes = 8 << 10;
 constexpr int64_t kReadAheadBytes = 1024;
 
 // Both blocks are dense in dimension 0.
-void MapRows(Kernel kernel, Block from, Block to, const Scalars& scalars) {
+void MapRows(Kernel<CastArguments> kernel, Block from, Block to,
+             CastArguments arguments) {
   for (int dim = 1; dim < kTileRank; ++dim) {
     const int64_t length = to.extents[0];
     if (from.strides[dim] != length * from.size ||
@@ -25,8 +26,8 @@ void MapRows(Kernel kernel, Block from, Block to, const Scalars& scalars) {
     from.extents[0] = to.extents[0] *= 2;
     from.size = to.size /= 2;
   }
-  if (PrefetchingPays()) from.ahead = kReadAheadBytes;
-  Call(kernel, from, to, scalars);
+  if (ActiveMemory().prefetches) arguments.read_ahead = kReadAheadBytes;
+  Call(kernel, from, to, arguments);
 }
 
 // Apart from Apply, so that the direct path does not reserve the buffers.
@@ -47,17 +48,17 @@ void MapRows(Kernel kernel, Block from, Block to, const Scalars& scalars) {
                    Copy(source, gathered);
                    source = gathered;
                  }
-                 Kernel kernel = conversion.first;
-                 if (conversion.second != nullptr) {
+                 auto kernel = conversion.first;
+                 if (conversion.second) {
                    const Block halfway = buffer(conversion.between);
-                   MapRows(kernel, source, halfway, conversion.scalars);
+                   MapRows(kernel, source, halfway, conversion.arguments);
                    source = halfway;
                    kernel = conversion.second;
                  }
                  if (target.IsDense(0))
-                   return MapRows(kernel, source, target, conversion.scalars);
+                   return MapRows(kernel, source, target, conversion.arguments);
                  const Block mapped = buffer(to.dtype);
-                 MapRows(kernel, source, mapped, conversion.scalars);
+                 MapRows(kernel, source, mapped, conversion.arguments);
                  Copy(mapped, target);
                });
 }
@@ -65,10 +66,10 @@ void MapRows(Kernel kernel, Block from, Block to, const Scalars& scalars) {
 }  // namespace
 
 void Apply(const Conversion& conversion, Block from, Block to) {
-  if (conversion.first == nullptr) return Copy(from, to);
+  if (!conversion.first) return Copy(from, to);
   Simplify(from, to);
-  if (conversion.second == nullptr && from.IsDense(0) && to.IsDense(0)) {
-    return MapRows(conversion.first, from, to, conversion.scalars);
+  if (!conversion.second && from.IsDense(0) && to.IsDense(0)) {
+    return MapRows(conversion.first, from, to, conversion.arguments);
   }
   ApplyInPieces(conversion, from, to);
 }

@@ -2,6 +2,7 @@
 #ifndef AXIAL_RUNTIME_COPY_CONVERSION_H_
 #define AXIAL_RUNTIME_COPY_CONVERSION_H_
 
+#include "axial/ops/plan/copy_kernels.h"
 #include "axial/runtime/block.h"
 #include "axial/runtime/kernel.h"
 
@@ -9,10 +10,10 @@ namespace axial::internal {
 
 // One kernel, or two with a dtype between them. None is a plain copy.
 struct Conversion {
-  Kernel first = nullptr;
+  Kernel<CastArguments> first = {};
   DType between = DType::kFloat32;
-  Kernel second = nullptr;
-  Scalars scalars = {};
+  Kernel<CastArguments> second = {};
+  CastArguments arguments = {};
 };
 
 // The blocks have the same extents, and do not overlap. A kernel sees complex

@@ -2,34 +2,18 @@
 
 #include <cmath>
 
-#include "axial/generators/kernels/cast_dense.h"
-#include "axial/generators/kernels/nonzero_dense.h"
-#include "axial/runtime/copy/conversion.h"
+#include "axial/generators/copy/cast.h"
+#include "axial/generators/copy/nonzero.h"
+#include "axial/ops/plan/kernel_dtypes.h"
 #include "axial/runtime/copy/copy.h"
 
 namespace axial::internal {
 namespace {
 
-Conversion FindCast(DType from, DType to) {
-  Conversion cast;
-  if (KeepsBits(from, to)) return cast;
-  if (to == DType::kBool) {
-    cast.first = NonzeroDense(IntegerType(SizeOf(from), false), DType::kUInt8);
-    cast.scalars.flip = IsFloat(from) ? SignBit(from) : 0;
-    return cast;
-  }
-  if (from == DType::kBool) from = DType::kUInt8;
-  if (!IsFloat(from) && !IsFloat(to)) {
-    // Only widening depends on a sign, and only on the input's.
-    if (SizeOf(to) < SizeOf(from)) from = AsUnsigned(from);
-    to = AsUnsigned(to);
-  }
-  cast.first = CastDense(from, to);
-  if (cast.first != nullptr) return cast;
-  // The first step is exact, so that there is still one rounding.
-  cast.between = SizeOf(from) <= 2 ? DType::kFloat32 : DType::kFloat64;
-  cast.first = CastDense(from, cast.between);
-  cast.second = CastDense(cast.between, to);
+Conversion Truth(DType from) {
+  Conversion cast = {
+      NonzeroKernel(IntegerType(SizeOf(from), false), DType::kUInt8)};
+  cast.arguments.ignored = IsFloat(from) ? SignBit(from) : 0;
   return cast;
 }
 
@@ -42,9 +26,26 @@ uint64_t IntegerBits(double value, DType dtype) {
 
 }  // namespace
 
+Conversion FindConversion(DType from, DType to) {
+  if (KeepsBits(from, to)) return {};
+  if (to == DType::kBool || (from == DType::kBool && SizeOf(to) == 1))
+    return Truth(from);
+  if (!IsFloat(from) && !IsFloat(to)) {
+    // Only widening depends on a sign, and only on the input's.
+    if (SizeOf(to) < SizeOf(from)) from = AsUnsigned(from);
+    to = AsUnsigned(to);
+  }
+  if (const auto direct = CastKernel(from, to)) return {direct};
+  // The first step is exact, so that there is still one rounding.
+  const DType between = !IsFloat(to)        ? DType::kUInt32
+                        : SizeOf(from) <= 2 ? DType::kFloat32
+                                            : DType::kFloat64;
+  return {CastKernel(from, between), between, CastKernel(between, to)};
+}
+
 void Convert(const Block& from, const Block& to) {
-  if (from.dtype == to.dtype) return Copy(from, to);
-  Apply(FindCast(from.dtype, to.dtype), from, to);
+  if (KeepsBits(from.dtype, to.dtype)) return Copy(from, to);
+  Apply(FindConversion(from.dtype, to.dtype), from, to);
 }
 
 void Fill(double value, const Block& to) {

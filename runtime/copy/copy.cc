@@ -4,11 +4,9 @@
 #include <cstdlib>
 #include <utility>
 
-#include "axial/generators/kernels/copy_runs.h"
-#include "axial/generators/kernels/copy_strided.h"
-#include "axial/generators/kernels/copy_tiles.h"
-#include "axial/runtime/isa.h"
+#include "axial/generators/copy/copy.h"
 #include "axial/runtime/kernel.h"
+#include "axial/runtime/platform/cpu.h"
 
 namespace axial::internal {
 namespace {
@@ -28,6 +26,12 @@ Block AsBytes(const Block& block) {
           DType::kUInt8,
           {block.size, block.extents[0], block.extents[1], block.extents[2]},
           {1, block.strides[0], block.strides[1], block.strides[2]}};
+}
+
+// The same for a block that is dense in dimension 0.
+Block AsLongBytes(const Block& block) {
+  return Block(block.data, DType::kUInt8, block.extents, block.strides)
+      .With(0, block.extents[0] * block.size, 1);
 }
 
 // Whether a kernel can move the elements as integers.
@@ -57,17 +61,16 @@ void Transpose(DType word, Block from, Block to) {
   const auto ahead = [](int64_t pitch) {
     return std::abs(pitch) <= kShortRowBytes ? kTileRows * pitch : kVectorBytes;
   };
-  if (PrefetchingPays()) {
-    from.ahead = ahead(from.strides[0]);
-    to.ahead = ahead(to.strides[1]);
-  }
-  const Kernel kernel = CopyTiles(word, word);
+  CopyArguments hints;
+  if (ActiveMemory().prefetches)
+    hints = {ahead(from.strides[0]), ahead(to.strides[1])};
+  const auto kernel = CopyKernel(CopyForm::kTiles, word, word);
   // Tiles that straddle cache lines fetch each twice, so an edge goes first.
   for (const int dim : {0, 1}) {
     const int64_t edge = ElementsBeforeLine(dim == 0 ? to : from, dim);
     if (edge == 0) continue;
     Call(kernel, from.Part(dim, 0, kVectorBytes / to.size),
-         to.Part(dim, 0, kVectorBytes / to.size));
+         to.Part(dim, 0, kVectorBytes / to.size), hints);
     from = from.Part(dim, edge, to.extents[dim] - edge);
     to = to.Part(dim, edge, to.extents[dim] - edge);
   }
@@ -76,12 +79,12 @@ void Transpose(DType word, Block from, Block to) {
   const int64_t line = kVectorBytes / to.size;
   if (to.extents[0] <= 4 * line && to.extents[1] >= 64 * line) {
     while (to.extents[0] >= 2 * line) {
-      Call(kernel, from.Part(0, 0, line), to.Part(0, 0, line));
+      Call(kernel, from.Part(0, 0, line), to.Part(0, 0, line), hints);
       from = from.Part(0, line, to.extents[0] - line);
       to = to.Part(0, line, to.extents[0] - line);
     }
   }
-  Call(kernel, from, to);
+  Call(kernel, from, to, hints);
 }
 
 void CopyWords(const Block& from, const Block& to) {
@@ -91,17 +94,17 @@ void CopyWords(const Block& from, const Block& to) {
       return Transpose(word, from.Swapped(1, dim), to.Swapped(1, dim));
     }
   }
-  Call(CopyStrided(word, word), from, to);
+  Call(CopyKernel(CopyForm::kStrided, word, word), from, to);
 }
 
-void CopyBytes(Block from, Block to) {
+void CopyBytes(const Block& from, const Block& to) {
   constexpr int64_t kRunsAhead = 4;
   constexpr int64_t kWriteAheadBytes = 1024;
-  if (from.extents[1] > 1 && PrefetchingPays()) {
-    from.ahead = kRunsAhead * from.strides[1];
-    to.ahead = kWriteAheadBytes;
-  }
-  Call(CopyRuns(DType::kUInt8, DType::kUInt8), from, to);
+  CopyArguments hints;
+  if (from.extents[1] > 1 && ActiveMemory().prefetches)
+    hints = {kRunsAhead * from.strides[1], kWriteAheadBytes};
+  Call(CopyKernel(CopyForm::kRuns, DType::kUInt8, DType::kUInt8), from, to,
+       hints);
 }
 
 void CopySlices(const Block& from, const Block& to, int dim) {
@@ -139,11 +142,10 @@ void Copy(const Block& source, const Block& target) {
   Block from = source;
   Block to = target;
   Simplify(from, to);
-  for (int dim = 0; dim < kTileRank; ++dim) {
-    if (!from.Reaches(dim) || !to.Reaches(dim))
-      return CopySlices(from, to, dim);
-  }
   if (from.strides[0] == from.size && to.strides[0] == to.size) {
+    // Block::size could not hold such a run.
+    if (to.extents[0] > INT32_MAX / to.size)
+      return CopyBytes(AsLongBytes(from), AsLongBytes(to));
     from = AsRuns(from);
     to = AsRuns(to);
   }

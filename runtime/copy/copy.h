@@ -4,54 +4,51 @@
 
 #include <cstdint>
 
-#include "axial/ops/plan/problem.h"
+#include "axial/ops/plan/copy_tiles.h"
 #include "axial/runtime/block.h"
-#include "axial/runtime/executors.h"
 #include "axial/runtime/workers.h"
 
 namespace axial::internal {
 
-// The blocks have the same extents and element size, and do not overlap.
+// The blocks have the same extents and element size, and do not overlap. Every
+// family stages through this, in pieces of all shapes, so it picks its kernel
+// from the blocks' own strides.
 void Copy(const Block& from, const Block& to);
 
 // Rewrites both blocks to walk `to` in address order with the fewest loops.
 void Simplify(Block& from, Block& to);
 
-// Calls `move(from, to)` for each tile of a copy's loops, which start at
-// `origin` in the tensors of `problem`.
+// One end of a copy.
+struct CopyEnd {
+  const void* data;
+  DType dtype;
+};
+
+// Calls `move(from, to)` for each tile.
 template <typename Move>
-void ForEachCopyTile(const Problem& problem, const Nest& nest,
-                     const Offsets& origin, const Quad& sizes,
-                     const Addresses& at, const Workers& workers,
-                     const Move& move) {
-  const auto visit = [&](const Tile& tile) {
-    const auto block = [&](const void* data, DType dtype, Operand operand) {
-      return Block(static_cast<const char*>(data) + origin.*operand +
-                       tile.origin.*operand,
-                   dtype, tile.extents,
-                   {nest[0].stride.*operand, nest[1].stride.*operand,
-                    nest[2].stride.*operand, nest[3].stride.*operand});
+void ForEachCopyTile(const CopyTiles& tiles, CopyEnd input, CopyEnd output,
+                     const Workers& workers, const Move& move) {
+  const Nest<2>& nest = tiles.nest;
+  const auto visit = [&](const Tile<2>& tile) {
+    const auto block = [&](CopyEnd end, int operand) {
+      return Block(static_cast<const char*>(end.data) + tiles.origin[operand] +
+                       tile.origin[operand],
+                   end.dtype, tile.extents,
+                   {nest[0].stride[operand], nest[1].stride[operand],
+                    nest[2].stride[operand], nest[3].stride[operand]});
     };
-    move(block(at.input, problem.input.dtype, &Offsets::input),
-         block(at.output, problem.output.dtype, &Offsets::output));
+    move(block(input, kInput), block(output, kOutput));
   };
-  Tiling tiling(nest, sizes);
+  Tiling tiling(nest, tiles.tile);
   if (workers.count() > 1)
     tiling.Refine(Workers::kTasksEach * workers.count(),
-                  {kApartBytes / SizeOf(problem.output.dtype), 16, 1, 1});
+                  {kApartBytes / SizeOf(output.dtype), 16, 1, 1});
   else if (tiling.IsWhole())
-    return visit(Tile{{}, sizes});
+    return visit(Tile<2>{{}, tiles.tile});
   workers.Share(tiling.Count(),
                 [&](int64_t first, int64_t end, char* /*workspace*/) {
                   tiling.ForEach(first, end, visit);
                 });
-}
-
-template <typename Move>
-void ForEachCopyTile(const Problem& problem, const Addresses& at,
-                     const Workers& workers, const Move& move) {
-  ForEachCopyTile(problem, problem.across, problem.origin, problem.tile, at,
-                  workers, move);
 }
 
 }  // namespace axial::internal

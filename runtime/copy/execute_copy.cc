@@ -1,9 +1,8 @@
-// Copies whole tensors, with care for those that are too large for the caches.
-#include <algorithm>
-#include <cstdlib>
+#include "axial/runtime/copy/execute_copy.h"
 
-#include "axial/runtime/copy/copy.h"
-#include "axial/runtime/stream.h"
+#include <algorithm>
+
+#include "axial/runtime/platform/stream.h"
 
 namespace axial::internal {
 namespace {
@@ -18,12 +17,8 @@ bool IsGapless(const Block& block) {
   return true;
 }
 
-// A tiny matrix or a few channels are read nearly in order anyway.
-bool IsReadInOrder(const Quad& matrix, int size) {
-  constexpr int64_t kLeastBytes = 1024;
-  constexpr int64_t kMostChannels = 4;
-  return Volume(matrix) * size < kLeastBytes ||
-         std::min(matrix[0], matrix[1]) <= kMostChannels;
+Quad MatrixOf(const Block& block) {
+  return {block.extents[0], block.extents[1], 1, 1};
 }
 
 // For long runs of adjacent bytes, each of which follows the last in `to`.
@@ -48,7 +43,8 @@ void StreamRuns(const Block& from, const Block& to) {
 }
 
 // For small matrices with no gaps, which are transposed in the L1 cache.
-void StreamMatrices(const Block& from, const Block& to, const Quad& matrix) {
+void StreamMatrices(const Block& from, const Block& to) {
+  const Quad matrix = MatrixOf(to);
   alignas(kVectorBytes) char buffer[kStagingBytes];
   const int64_t room = std::max(Volume(matrix), kStreamPieceBytes / to.size);
   ForEachPiece(to, room, matrix, [&](const Quad& first, const Quad& counts) {
@@ -67,12 +63,9 @@ void StreamMatrices(const Block& from, const Block& to, const Quad& matrix) {
 // Transposing a small matrix takes the rows of a page in turn, which hardware
 // that follows one stream to a page cannot foresee. Both tensors' memory is
 // therefore read in order first, which halves the time.
-void CopyFromMainMemory(const Block& from, const Block& to) {
-  constexpr int64_t kPieceBytes = 256 << 10;
-  const int64_t room = kPieceBytes / to.size;
-  const Quad matrix = {to.extents[0], to.extents[1], 1, 1};
-  if (IsReadInOrder(matrix, to.size) || Volume(matrix) > room)
-    return Copy(from, to);
+void CopyFetchedMatrices(const Block& from, const Block& to) {
+  const int64_t room = kFetchedCopyBytes / to.size;
+  const Quad matrix = MatrixOf(to);
   ForEachPiece(to, room, matrix, [&](const Quad& first, const Quad& counts) {
     const Block source = from.Part(first, counts);
     const Block target = to.Part(first, counts);
@@ -87,30 +80,19 @@ void CopyFromMainMemory(const Block& from, const Block& to) {
   });
 }
 
-void CopyPastCaches(const Block& from, const Block& to) {
-  const int64_t bytes = to.extents[0] * to.size;
-  const Quad matrix = {to.extents[0], to.extents[1], 1, 1};
-  if (to.strides[0] != to.size || to.strides[1] != bytes)
-    return CopyFromMainMemory(from, to);
-  // Many runs that lie far apart are slow to read, however they are written.
-  const bool near =
-      to.extents[1] <= 16 || std::abs(from.strides[1]) <= 4 * kPageBytes;
-  if (from.strides[0] == from.size && bytes >= 4 * kVectorBytes && near)
-    return StreamRuns(from, to);
-  if (!IsReadInOrder(matrix, to.size) &&
-      Volume(matrix) * to.size <= kStagingBytes)
-    return StreamMatrices(from, to, matrix);
-  CopyFromMainMemory(from, to);
-}
-
 }  // namespace
 
-void ExecuteCopy(const Problem& problem, const Addresses& at,
-                 const Workers& workers) {
-  ForEachCopyTile(problem, at, workers,
-                  !problem.IsLarge()       ? Copy
-                  : StreamingPays(problem) ? CopyPastCaches
-                                           : CopyFromMainMemory);
+TileMover MoverFor(CopyStrategy strategy) {
+  switch (strategy) {
+    case CopyStrategy::kFetchedMatrices:
+      return CopyFetchedMatrices;
+    case CopyStrategy::kStreamedRuns:
+      return StreamRuns;
+    case CopyStrategy::kStreamedMatrices:
+      return StreamMatrices;
+    default:
+      return Copy;
+  }
 }
 
 }  // namespace axial::internal

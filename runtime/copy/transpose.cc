@@ -1,52 +1,55 @@
-// The two kinds of Transpose that are more than a copy in tiles.
+#include "axial/runtime/copy/transpose.h"
+
 #include <cstdint>
 
-#include "axial/generators/kernels/conjugate_dense.h"
-#include "axial/generators/kernels/copy_table.h"
-#include "axial/ops/plan/copy.h"
+#include "axial/generators/copy/conjugate.h"
+#include "axial/generators/copy/table.h"
 #include "axial/runtime/copy/conversion.h"
-#include "axial/runtime/copy/copy.h"
+#include "axial/runtime/copy/execute_copy.h"
 
 namespace axial::internal {
+namespace {
 
-void ExecuteConjugate(const Problem& problem, const Addresses& at,
-                      const Workers& workers) {
-  const DType part =
-      IntegerType(SizeOf(problem.input.dtype) / 2, /*is_signed=*/false);
-  const Conversion conjugation = {ConjugateDense(part, part)};
-  ForEachCopyTile(problem, at, workers,
-                  [&](const Block& from, const Block& to) {
-                    Apply(conjugation, from, to);
-                  });
+void CopyConjugates(const Block& from, const Block& to) {
+  const DType part = IntegerType(from.size / 2, /*is_signed=*/false);
+  Apply({ConjugateKernel(part, part)}, from, to);
 }
 
-void ExecuteTranspose(const Problem& problem, const Addresses& at,
-                      const Workers& workers) {
-  if (problem.along.rank() == 0) return ExecuteCopy(problem, at, workers);
+void CopyByTable(const CopyPlan& plan, const Addresses& at,
+                 const Workers& workers) {
   // Where each element of the short loops is, in the input and in the output.
   int32_t table[kMaxTableEntries][2] = {};
-  const int size = SizeOf(problem.input.dtype);
+  const int size = SizeOf(plan.input);
   int64_t entries = 1;
-  for (const Loop& loop : problem.along) {
-    const auto reads = static_cast<int32_t>(loop.stride.input / size);
-    const auto writes = static_cast<int32_t>(loop.stride.output / size);
+  for (const Loop<2>& loop : plan.inner) {
+    const auto reads = static_cast<int32_t>(loop.stride[kInput] / size);
+    const auto writes = static_cast<int32_t>(loop.stride[kOutput] / size);
     for (int64_t i = entries; i < entries * loop.extent; ++i) {
       table[i][0] = table[i - entries][0] + reads;
       table[i][1] = table[i - entries][1] + writes;
     }
     entries *= loop.extent;
   }
-  const Block side(table, DType::kInt32, {2, entries, 1, 1});
+  const Block offsets(table, DType::kInt32, {2, entries, 1, 1});
   const DType word = IntegerType(size, /*is_signed=*/false);
-  ForEachCopyTile(
-      problem, at, workers, [&](const Block& from, const Block& to) {
-        // The table takes dimension 0, and a tile has only two.
-        const auto around_table = [&](const Block& tile) {
-          return tile.Swapped(1, 2).Swapped(0, 1).With(0, INT32_MAX, size);
-        };
-        Call(CopyTable(word, word), around_table(from), around_table(to), {},
-             &side);
-      });
+  ForEachCopyTile(plan, at, workers, [&](const Block& from, const Block& to) {
+    // The table takes dimension 0, and a tile has only two.
+    const auto around_table = [&](const Block& tile) {
+      return tile.Swapped(1, 2).Swapped(0, 1).With(0, INT32_MAX, size);
+    };
+    const Block inputs[] = {around_table(from), offsets};
+    Call(TableKernel(word, word), inputs, around_table(to));
+  });
+}
+
+}  // namespace
+
+void ExecuteTranspose(const CopyPlan& plan, const Addresses& at,
+                      const Workers& workers) {
+  if (plan.how == CopyStrategy::kTable) return CopyByTable(plan, at, workers);
+  ForEachCopyTile(plan, at, workers,
+                  plan.how == CopyStrategy::kConjugate ? CopyConjugates
+                                                       : MoverFor(plan.how));
 }
 
 }  // namespace axial::internal

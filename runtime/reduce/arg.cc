@@ -1,20 +1,12 @@
-// ArgMax and ArgMin.
+#include "axial/runtime/reduce/arg.h"
 
 #include <cstring>
 
-#include "axial/generators/kernels/arg_columns.h"
-#include "axial/generators/kernels/arg_long_rows.h"
-#include "axial/generators/kernels/arg_packed.h"
-#include "axial/generators/kernels/arg_rows.h"
-#include "axial/runtime/executors.h"
-#include "axial/runtime/reduce/segments.h"
+#include "axial/generators/reduce/search.h"
+#include "axial/runtime/reduce/segmented_lines.h"
 
 namespace axial::internal {
 namespace {
-
-// From here on, one pass with a costlier end beats two passes.
-constexpr int64_t kLongRowVectors = 12;
-static_assert(kLongRowVectors >= kTreeVectors);
 
 // Rows of the workspace: the extremes of segments or spans, and where each is.
 struct Candidates {
@@ -32,17 +24,13 @@ struct Candidates {
 
 class TileSearcher {
  public:
-  explicit TileSearcher(const SegmentedLines& lines)
-      : lines_(lines),
-        problem_(lines.problem()),
-        dtype_(problem_.accumulator),
-        key_(AsSigned(dtype_)),
-        rows_(problem_.form == Form::kRows) {}
+  TileSearcher(const ArgPlan& plan, const SegmentedLines& lines)
+      : plan_(plan), lines_(lines) {}
 
   void Run(const Block& output, const Workers& workers) const {
     char* const workspace = workers.workspace();
-    Candidates best = CandidatesAt(workspace, kBest, 1);
-    if (problem_.fold.segments == 1) {
+    Candidates best = CandidatesIn(plan_.result_rows, workspace, 1);
+    if (plan_.cut.segments == 1) {
       const bool direct =
           output.dtype == DType::kInt64 && lines_.CanWrite(output);
       if (direct) best.places = output;
@@ -55,21 +43,20 @@ class TileSearcher {
   }
 
  private:
-  // The first row of each use.
-  static constexpr int64_t kBest = 0;
+  // The result row that follows the best candidates.
   static constexpr int64_t kWinners = 2;
-  static constexpr int64_t kSegments = kResultRows;
 
-  Candidates CandidatesAt(char* workspace, int64_t first, int64_t count) const {
-    return {lines_.Rows(workspace, dtype_, first, count),
-            lines_.Rows(workspace, DType::kInt64, first + count, count)};
+  Candidates CandidatesIn(const RowSlot& slot, char* workspace,
+                          int64_t count) const {
+    return {lines_.Rows(slot, workspace, plan_.accumulator, 0, count),
+            lines_.Rows(slot, workspace, DType::kInt64, count, count)};
   }
 
   void SearchSpans(const Candidates& best, const Workers& workers) const {
-    const int64_t count = problem_.fold.spans;
+    const int64_t count = plan_.cut.spans;
     if (count == 1) return SearchSpan(0, best, workers.workspace());
-    const Candidates spans = CandidatesAt(
-        workers.workspace(), kSegments + 2 * SegmentRows(problem_), count);
+    const Candidates spans =
+        CandidatesIn(plan_.span_rows, workers.workspace(), count);
     workers.Share(count, [&](int64_t first, int64_t end, char* workspace) {
       for (; first < end; ++first)
         SearchSpan(first, spans.Part(first, 1), workspace);
@@ -80,7 +67,7 @@ class TileSearcher {
 
   void SearchSpan(int64_t span, const Candidates& best, char* workspace) const {
     const Candidates all =
-        CandidatesAt(workspace, kSegments, SegmentRows(problem_));
+        CandidatesIn(plan_.segment_rows, workspace, SegmentRows(plan_.cut));
     int64_t starts[kMergeSegments + 1];
     int64_t filled = 0;
     lines_.WalkSpan(
@@ -108,9 +95,12 @@ class TileSearcher {
   void Merge(const Candidates& rows, const int64_t* starts,
              const Candidates& best, char* workspace) const {
     const Candidates winners = {
-        best.values, lines_.Rows(workspace, DType::kInt64, kWinners)};
+        best.values,
+        lines_.Rows(plan_.result_rows, workspace, DType::kInt64, kWinners)};
+    const DType key = plan_.reading.key;
     SearchColumns(
-        ArgColumns(key_, key_), lines_.AsColumns(rows.values),
+        SearchKernel(ReduceForm::kColumns, key, key),
+        lines_.AsColumns(rows.values),
         {lines_.AsColumns(winners.values), lines_.AsColumns(winners.places)});
     for (int64_t i = 0, count = lines_.count(); i < count; ++i) {
       const int64_t row = winners.Places()[i];
@@ -121,62 +111,46 @@ class TileSearcher {
 
   void Search(const Block& segments, const Candidates& found,
               char* workspace) const {
-    const bool is_long =
-        segments.extents[kAlong] >= kLongRowVectors * problem_.lanes();
-    const KernelFinder find = !rows_    ? ArgColumns
-                              : is_long ? ArgLongRows
-                                        : ArgRows;
-    const auto search = [&](Kernel kernel, const Block& piece,
+    const auto search = [&](ReduceForm form, DType from, const Block& piece,
                             const Quad& first) {
+      const auto kernel = SearchKernel(form, from, plan_.reading.key);
       const Candidates part = {ResultsOf(piece, first, found.values),
                                ResultsOf(piece, first, found.places)};
-      if (!rows_) return SearchColumns(kernel, piece, part);
-      Scalars scalars;
-      scalars.flip = FlipFor(dtype_, problem_.minimum);
-      scalars.last = problem_.last_tie;
+      if (plan_.form == Form::kColumns)
+        return SearchColumns(kernel, piece, part);
       Block outputs[] = {part.places, part.values};
-      ReduceRows(kernel, piece, scalars, outputs, 2);
+      ReduceRows(kernel, piece, outputs, 2,
+                 {plan_.flip, plan_.read_ahead, plan_.last_tie});
     };
-    // The packed kernel reads forwards only.
-    lines_.Feed(
-        segments,
-        {find, find, problem_.last_tie ? nullptr : ArgPacked, dtype_, key_},
-        workspace, search);
+    lines_.Feed(segments, plan_.reading, workspace, search);
   }
 
   // The last tie is the first from the other end.
-  void SearchColumns(Kernel kernel, const Block& columns,
+  void SearchColumns(Kernel<SearchArguments> kernel, const Block& columns,
                      const Candidates& found) const {
-    Scalars scalars;
-    scalars.flip = FlipFor(dtype_, problem_.minimum);
-    scalars.reversed = problem_.last_tie;
-    scalars.origin = scalars.reversed ? columns.extents[kAlong] : 0;
+    SearchArguments arguments = {plan_.flip};
+    arguments.reversed = plan_.last_tie;
+    arguments.origin = plan_.last_tie ? columns.extents[kAlong] : 0;
     const Block outputs[] = {found.places, found.values};
-    Call(kernel, scalars.reversed ? columns.Reversed(kAlong) : columns, nullptr,
-         scalars, outputs, 2);
+    Call(kernel, plan_.last_tie ? columns.Reversed(kAlong) : columns, outputs,
+         arguments);
   }
 
+  const ArgPlan& plan_;
   const SegmentedLines& lines_;
-  const Problem& problem_;
-  DType dtype_;
-  // The accumulator, as the kernels name it.
-  DType key_;
-  bool rows_;
 };
 
 }  // namespace
 
-void ExecuteArg(const Problem& problem, const Addresses& at,
+void ExecuteArg(const ArgPlan& plan, const Addresses& at,
                 const Workers& workers) {
   ForEachTileOfLines(
-      problem, problem.tile, workers, problem.fold.spans > 1,
-      [&](const Tile& tile, const Workers& team) {
+      plan, plan.tile, workers, {/*writes_lines=*/false, plan.cut.spans > 1},
+      [&](const Tile<2>& tile, const Workers& team) {
         const SegmentedLines lines(
-            problem, LinesOf(problem, tile, at.input, problem.input.dtype,
-                             &Offsets::input));
-        TileSearcher(lines).Run(LinesOf(problem, tile, at.output,
-                                        problem.output.dtype, &Offsets::output),
-                                team);
+            plan, LinesOf(plan, tile, at.input(), plan.input, kInput));
+        TileSearcher(plan, lines)
+            .Run(LinesOf(plan, tile, at.output(), plan.output, kOutput), team);
       });
 }
 

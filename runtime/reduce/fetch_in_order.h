@@ -1,36 +1,14 @@
 // Reads columns from main memory in order before a kernel reads them in strips.
-// A strip takes the rows of a page in turn, which hardware that follows one
-// stream to a page cannot foresee.
 #ifndef AXIAL_RUNTIME_REDUCE_FETCH_IN_ORDER_H_
 #define AXIAL_RUNTIME_REDUCE_FETCH_IN_ORDER_H_
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 
-#include "axial/ops/plan/problem.h"
 #include "axial/runtime/block.h"
-#include "axial/runtime/isa.h"
+#include "axial/runtime/lines.h"
 
 namespace axial::internal {
-
-// The most that any kernel holds in registers.
-inline constexpr int64_t kWidestStripBytes = 256;
-
-inline bool MisleadsPrefetchers(const Problem& problem, const Block& segments) {
-  const int64_t bytes = segments.extents[kAcross] * segments.size;
-  const bool one_strip = bytes <= kVectorBytes || bytes == kWidestStripBytes;
-  return problem.IsLarge() && problem.form == Form::kColumns &&
-         segments.IsDense(kAcross) && !one_strip &&
-         2 * std::abs(segments.strides[kAlong]) <= kPageBytes;
-}
-
-// Rows are in order already, but AMD's CPUs read them faster with some hints.
-inline Block WithReadAhead(const Problem& problem, Block segments) {
-  constexpr int64_t kAheadBytes = 34 << 10;
-  if (problem.IsLarge() && IsAmd()) segments.ahead = kAheadBytes;
-  return segments;
-}
 
 inline void Fetch(const Block& columns) {
   const Quad &extents = columns.extents, &strides = columns.strides;

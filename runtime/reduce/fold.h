@@ -2,29 +2,24 @@
 #ifndef AXIAL_RUNTIME_REDUCE_FOLD_H_
 #define AXIAL_RUNTIME_REDUCE_FOLD_H_
 
+#include "axial/ops/plan/reduce_kernels.h"
+#include "axial/ops/plan/segments.h"
+#include "axial/ops/shape/reduce.h"
 #include "axial/runtime/kernel.h"
-#include "axial/runtime/reduce/segments.h"
+#include "axial/runtime/reduce/segmented_lines.h"
 #include "axial/runtime/workers.h"
 
 namespace axial::internal {
 
-// The algorithms of generators/reductions.h.
-enum class Algorithm : uint8_t {
-  kSum,
-  kAbsSum,
-  kSquareSum,
-  kProduct,
-  kExtremum
-};
-
 struct Pass {
-  Algorithm algorithm;
-  DType accumulator;
-  // If not null, an elementwise step before the reduction, with its constant
-  // and a side input that has a value for each line.
-  Kernel map = nullptr;
+  // The kind whose kernels combine the elements.
+  ReduceKind fold;
+  Reading reading;
+  // If not null, a step that staged elements take first, with its constant and
+  // perhaps a base for each line.
+  Kernel<StepArguments> map = {};
   double constant = 0;
-  const Block* side = nullptr;
+  const Block* bases = nullptr;
 };
 
 // The first of the kResultRows that Fold leaves to its caller.

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "axial/generators/kernels/product_columns.h"
+#include "axial/generators/reduce/fold.h"
 #include "axial/runtime/reduce/row_values.h"
 
 namespace axial::internal {
@@ -21,14 +21,14 @@ bool BothZero(double product, double serial) {
 
 void RepairStrip(const SegmentedLines& tile, const Block& lines,
                  const Block& products, double least, char* workspace) {
-  const Problem& problem = tile.problem();
+  const SegmentsPlan& plan = tile.plan();
   const int64_t width = lines.extents[kAcross];
   const DType dtype = products.dtype;
   const int64_t row_bytes = width * products.size;
   // The running products, and then the next factors.
-  const Block columns(tile.Staging(workspace, 0), dtype, {1, 1, width, 1},
+  const Block columns(plan.staging[0].In(workspace), dtype, {1, 1, width, 1},
                       {row_bytes, 0, products.size, 0});
-  const Block serial(tile.Staging(workspace, 1), dtype, {1, 1, width, 1});
+  const Block serial(plan.staging[1].In(workspace), dtype, {1, 1, width, 1});
   Fill(1, serial);
   const auto settled = [&](int64_t i) {
     return IsOrdinary(ValueAt(products, i), least) ||
@@ -36,19 +36,19 @@ void RepairStrip(const SegmentedLines& tile, const Block& lines,
            BothZero(ValueAt(products, i), ValueAt(serial, i));
   };
 
-  const Loop run = problem.along[0];
-  const int64_t most = problem.staging_bytes / row_bytes - 1;
+  const Loop<2> run = plan.along[0];
+  const int64_t most = plan.staging[0].count / row_bytes - 1;
   int64_t unsettled = 0;
-  for (int64_t done = 0; done < problem.length && unsettled < width;) {
+  for (int64_t done = 0; done < plan.length && unsettled < width;) {
     // Short chunks come first, for that early end.
     const int64_t count =
         std::min({most, done + kStripLines, run.extent - done % run.extent});
-    Block factors = lines.With(kAlong, count, run.stride.input);
-    factors.data += problem.along.OffsetOf(done).input;
+    Block factors = lines.With(kAlong, count, run.stride[kInput]);
+    factors.data += plan.along.OffsetOf(done)[kInput];
     std::memcpy(columns.data, serial.data, row_bytes);
     Convert(factors, columns.Part(kAlong, 1, count));
-    Call(ProductColumns(dtype, dtype), columns.Part(kAlong, 0, count + 1),
-         serial);
+    Call(FoldKernel(ReduceKind::kProd, ReduceForm::kColumns, dtype, dtype),
+         columns.Part(kAlong, 0, count + 1), serial);
     done += count;
     while (unsettled < width && settled(unsettled)) ++unsettled;
   }

@@ -2,7 +2,7 @@
 #ifndef AXIAL_RUNTIME_REDUCE_SERIAL_PRODUCT_H_
 #define AXIAL_RUNTIME_REDUCE_SERIAL_PRODUCT_H_
 
-#include "axial/runtime/reduce/segments.h"
+#include "axial/runtime/reduce/segmented_lines.h"
 
 namespace axial::internal {
 

@@ -17,33 +17,29 @@ axial_cc_library(
         "short_rows.h",
     ],
     deps = [
-        "//ops/plan:copy",
-        "//ops/plan:problem",
         "//ops/plan:scan",
-        "//runtime:isa",
+        "//ops/plan:scan_kernels",
+        "//runtime:block",
         "//runtime:kernel",
-        "//runtime:launch",
         "//runtime:lines",
-        "//runtime:stream",
+        "//runtime:workers",
         "//runtime/copy",
         "//runtime/copy:convert",
+        "//runtime/platform:cpu",
+        "//runtime/platform:stream",
     ],
 )
 
 axial_cc_library(
     name = "cumsum",
     srcs = ["cumsum.cc"],
+    hdrs = ["cumsum.h"],
     deps = [
         ":scanner",
-        "//generators/kernels:chain_columns",
-        "//generators/kernels:cum_sum_columns",
-        "//generators/kernels:cum_sum_packed",
-        "//generators/kernels:cum_sum_pairs",
-        "//generators/kernels:cum_sum_rows",
-        "//generators/kernels:cum_sum_short_rows",
-        "//generators/kernels:cum_sum_triples",
-        "//generators/kernels:totals_columns",
-        "//generators/kernels:totals_rows",
+        "//generators/scan:chain",
+        "//generators/scan:cum_sum",
+        "//generators/scan:totals",
+        "//ops/plan:outline",
         "//ops/plan:scan",
         "//runtime:lines",
         "//runtime/copy",
@@ -53,32 +49,36 @@ axial_cc_library(
 axial_cc_library(
     name = "cumprod",
     srcs = ["cumprod.cc"],
+    hdrs = ["cumprod.h"],
     deps = [
         ":scanner",
-        "//generators/kernels:cum_product_columns",
+        "//generators/scan:cum_product",
+        "//ops/plan:outline",
+        "//ops/plan:scan",
     ],
 )
 
 axial_cc_library(
     name = "cummax",
     srcs = ["cummax.cc"],
+    hdrs = ["cummax.h"],
     deps = [
         ":scanner",
-        "//generators/kernels:cum_arg_columns",
-        "//generators/kernels:cum_arg_rows",
-        "//generators/kernels:cum_extremum_columns",
-        "//generators/kernels:cum_extremum_rows",
-        "//generators/kernels:cum_extremum_short_rows",
-        "//runtime:lines",
+        "//generators/scan:cum_arg",
+        "//generators/scan:cum_extremum",
+        "//ops/plan:outline",
+        "//ops/plan:scan",
     ],
 )
 
 axial_cc_library(
     name = "logcumsumexp",
     srcs = ["logcumsumexp.cc"],
+    hdrs = ["logcumsumexp.h"],
     deps = [
         ":scanner",
-        "//generators/kernels:cum_log_sum_exp_columns",
-        "//runtime:lines",
+        "//generators/scan:cum_log_sum_exp",
+        "//ops/plan:outline",
+        "//ops/plan:scan",
     ],
 )

@@ -1,18 +1,12 @@
 // CumSum, and the sharing of a few long lines among threads.
+#include "axial/runtime/scan/cumsum.h"
+
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 
-#include "axial/generators/kernels/chain_columns.h"
-#include "axial/generators/kernels/cum_sum_columns.h"
-#include "axial/generators/kernels/cum_sum_packed.h"
-#include "axial/generators/kernels/cum_sum_pairs.h"
-#include "axial/generators/kernels/cum_sum_rows.h"
-#include "axial/generators/kernels/cum_sum_short_rows.h"
-#include "axial/generators/kernels/cum_sum_triples.h"
-#include "axial/generators/kernels/totals_columns.h"
-#include "axial/generators/kernels/totals_rows.h"
-#include "axial/ops/plan/scan.h"
+#include "axial/generators/scan/chain.h"
+#include "axial/generators/scan/cum_sum.h"
+#include "axial/generators/scan/totals.h"
 #include "axial/runtime/copy/copy.h"
 #include "axial/runtime/lines.h"
 #include "axial/runtime/scan/run_scan.h"
@@ -28,7 +22,7 @@ class SharedLines {
   SharedLines(const Scanner& scanner, const Workers& workers)
       : scanner_(scanner),
         workers_(workers),
-        accumulator_(scanner.problem().accumulator),
+        accumulator_(scanner.plan().accumulator),
         period_(kScanPeriod * scanner.step()) {}
 
   void Run() const {
@@ -44,8 +38,8 @@ class SharedLines {
     if (most == 0) return scanner_.Scan(0, length, workers_.workspace());
     const int64_t rounds = CeilDiv(length, halves * most * period_);
     const int64_t half = length / (rounds * halves * period_) * period_;
-    if (half == 0 ||
-        (!scanner_.reads_directly() && scanner_.staged_length() < period_)) {
+    if (half == 0 || (!scanner_.plan().reads_directly &&
+                      scanner_.staged_length() < period_)) {
       return scanner_.Scan(0, length, workers_.workspace());
     }
     for (int64_t round = 0; round < rounds; ++round) {
@@ -81,16 +75,17 @@ class SharedLines {
 
   Block Totals(int64_t count, char* workspace) const {
     const Quad& extents = scanner_.input().extents;
-    const Block lines(scanner_.Spare(workspace), accumulator_,
+    const Block lines(scanner_.plan().spare.In(workspace), accumulator_,
                       {1, 1, extents[kAcross], extents[kAcross + 1]});
     return lines.With(kSegment, count / period_,
                       Volume(lines.extents) * lines.size);
   }
 
   void Total(int64_t first, int64_t count, char* workspace) const {
-    const Kernel kernel = (scanner_.step() > 1 ? TotalsRows : TotalsColumns)(
-        scanner_.method().dtype, AsUnsigned(accumulator_));
-    const int64_t chunk = scanner_.reads_directly()
+    const auto kernel =
+        TotalsKernel(scanner_.step() > 1 ? ScanForm::kRows : ScanForm::kColumns,
+                     scanner_.plan().kernel_dtype, AsUnsigned(accumulator_));
+    const int64_t chunk = scanner_.plan().reads_directly
                               ? count
                               : RoundDown(scanner_.staged_length(), period_);
     for (int64_t done = 0; done < count; done += chunk) {
@@ -108,19 +103,19 @@ class SharedLines {
   // first lane, and then copies that to the other lanes.
   void Chain(int64_t count, char* workspace) const {
     const DType dtype = AsUnsigned(accumulator_);
-    const int states = scanner_.method().states;
-    Scalars scalars;
-    scalars.done = 1;
+    const int states = scanner_.plan().states;
+    ScanArguments arguments;
+    arguments.done = 1;
     const Block totals = Totals(count, workspace);
-    scalars.grain = static_cast<int32_t>(totals.extents[kSegment]);
+    arguments.group_steps = static_cast<int32_t>(totals.extents[kSegment]);
     // The first lanes of rows are not adjacent.
     const int64_t width = scanner_.step() > 1 ? 1 : totals.extents[kAcross];
     for (int64_t x = 0; x < totals.extents[kAcross]; x += width) {
-      Block outputs[kMaxOutputs] = {totals.Part(kAcross, x, width)};
+      Block outputs[kMaxScanOutputs] = {totals.Part(kAcross, x, width)};
       for (int i = 0; i < states; ++i)
         outputs[1 + i] = scanner_.State(i, workspace).Part(kAcross, x, width);
-      Call(ChainColumns(dtype, dtype), outputs[0], nullptr, scalars, outputs,
-           1 + states);
+      Call(ChainKernel(ScanForm::kColumns, dtype, dtype), outputs[0],
+           {outputs, 1 + states}, arguments);
     }
     for (int i = 0; i < states && scanner_.step() > 1; ++i) {
       const Block state = scanner_.State(i, workspace);
@@ -130,8 +125,10 @@ class SharedLines {
   }
 
   void CopyState(int from, int to) const {
-    std::memcpy(workers_.workspace(to), workers_.workspace(from),
-                kScanStateRows * scanner_.problem().row_bytes);
+    const RowSlot& state = scanner_.plan().state;
+    std::memcpy(state.In(workers_.workspace(to)),
+                state.In(workers_.workspace(from)),
+                kScanStateRows * state.pitch);
   }
 
   const Scanner& scanner_;
@@ -144,38 +141,11 @@ void ShareLines(const Scanner& scanner, const Workers& workers) {
   SharedLines(scanner, workers).Run();
 }
 
-// The kernel for two or three rows whose elements alternate, or null.
-Kernel InterleavedKernel(const Problem& problem) {
-  const Loop rows = problem.across[0];
-  if (problem.form != Form::kRows || problem.scan.short_rows ||
-      rows.extent < 2 || rows.extent > 3 ||
-      std::abs(problem.scan.line.stride.input) !=
-          rows.extent * rows.stride.input) {
-    return nullptr;
-  }
-  return (rows.extent == 2 ? CumSumPairs : CumSumTriples)(problem.accumulator,
-                                                          problem.accumulator);
-}
-
 }  // namespace
 
-void ExecuteCumSum(const Problem& problem, const Addresses& at,
+void ExecuteCumSum(const ScanPlan& plan, const Addresses& at,
                    const Workers& workers) {
-  const bool is_float = IsFloat(problem.accumulator);
-  const bool rows = problem.form == Form::kRows;
-  const Kernel interleaved = InterleavedKernel(problem);
-  // Only single rows have kernels for 16-bit floats.
-  const DType dtype = is_float && rows && interleaved == nullptr
-                          ? problem.output.dtype
-                          : AsUnsigned(problem.accumulator);
-  const auto find = problem.scan.short_rows ? CumSumShortRows
-                    : rows                  ? CumSumRows
-                                            : CumSumColumns;
-  RunScan({find(dtype, dtype), dtype,
-           /*states=*/is_float ? 3 : 1,
-           /*identity=*/0, ShareLines,
-           rows ? nullptr : CumSumPacked(dtype, dtype), interleaved},
-          problem, at, workers);
+  RunScan({CumSumKernel, ShareLines}, plan, at, workers);
 }
 
 }  // namespace axial::internal

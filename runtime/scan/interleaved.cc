@@ -13,7 +13,7 @@ class InterleavedRows {
  public:
   explicit InterleavedRows(const Scanner& scanner)
       : scanner_(scanner),
-        dtype_(scanner.method().dtype),
+        dtype_(scanner.plan().kernel_dtype),
         width_(scanner.input().extents[kAcross]),
         depth_(scanner.input().extents[kAcross + 1]) {}
 
@@ -26,24 +26,25 @@ class InterleavedRows {
     // The scanner's state has each row's lanes together.
     alignas(kVectorBytes) char memory[kScanStateRows][kTileBytes];
     const auto state = [&](int i) { return At(memory[i], scanner_.step()); };
-    Block outputs[kMaxOutputs];
+    Block outputs[kMaxScanOutputs];
     for (int i = 0; i < kScanStateRows; ++i) {
       outputs[1 + i] = InSteps(state(i));
       if (first > 0) Copy(scanner_.State(i, workspace), state(i));
     }
     const bool direct = IsDirect();
-    Scalars scalars;
-    scalars.grain = kScanPeriod;
+    const auto kernel = scanner_.method().For(
+        width_ == 2 ? ScanForm::kPairs : ScanForm::kTriples, scanner_.plan());
+    ScanArguments arguments;
+    arguments.group_steps = kScanPeriod;
     for (; first < end; first += chunk) {
       const int64_t count = std::min(chunk, end - first);
       const Block input = scanner_.input().Part(kAlong, first, count);
       const Block output = scanner_.output().Part(kAlong, first, count);
-      const Block staged = At(StagingOf(scanner_.problem(), workspace), count);
+      const Block staged = At(scanner_.plan().staging.In(workspace), count);
       if (!direct) Convert(input, staged);
-      scalars.done = first / scanner_.step();
+      arguments.done = first / scanner_.step();
       outputs[0] = InSteps(direct ? output : staged);
-      Call(scanner_.method().interleaved, InSteps(direct ? input : staged),
-           nullptr, scalars, outputs, kMaxOutputs);
+      Call(kernel, InSteps(direct ? input : staged), outputs, arguments);
       if (!direct) Convert(staged, output);
     }
     if (end == scanner_.input().extents[kAlong]) return;
@@ -88,7 +89,7 @@ int64_t ScanInterleaved(const Scanner& scanner, int64_t first, int64_t end,
                             : RoundDown(scanner.staged_length(), period);
   end = RoundDown(end, period);
   if (chunk == 0 || end <= first || RoundDown(first, period) != first ||
-      scanner.input().extents[kAcross] != scanner.problem().across[0].extent) {
+      scanner.input().extents[kAcross] != scanner.plan().across[0].extent) {
     return first;
   }
   rows.Scan(first, end, chunk, workspace);

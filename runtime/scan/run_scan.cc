@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "axial/ops/plan/copy.h"
 #include "axial/runtime/copy/convert.h"
 #include "axial/runtime/copy/copy.h"
 #include "axial/runtime/lines.h"
@@ -11,110 +10,83 @@
 namespace axial::internal {
 namespace {
 
-// Casts a flattened input that no one stride walks into the output.
-void Gather(const Problem& problem, const Addresses& at,
-            const Workers& workers) {
-  Nest nest = problem.across;
-  for (const Loop& loop : problem.along) nest.Add(loop);
-  Offsets origin = {};
-  const Quad tile = ArrangeCopy(SizeOf(problem.input.dtype),
-                                SizeOf(problem.output.dtype), nest, origin);
-  ForEachCopyTile(problem, nest, origin, tile, at, workers, Convert);
-}
-
 // Moves each line's elements one place on, dropping the last.
-void ShiftInPlace(const Problem& problem, const Block& lines, char* workspace) {
+void ShiftInPlace(const ScanPlan& plan, const Block& lines, char* workspace) {
   const int64_t count = lines.extents[kAcross] * lines.extents[kAcross + 1];
-  const int64_t chunk = problem.staging_bytes / (count * lines.size);
+  const int64_t chunk = plan.staging.count / (count * lines.size);
   for (int64_t end = lines.extents[kAlong] - 1; end > 0; end -= chunk) {
     const int64_t first = std::max<int64_t>(end - chunk, 0);
     const Block from = lines.Part(kAlong, first, end - first);
-    const Block staged = StagingFor(from, LaneDim(problem), from.dtype,
-                                    StagingOf(problem, workspace));
+    const Block staged =
+        StagingFor(from, LaneDim(plan), from.dtype, plan.staging.In(workspace));
     Copy(from, staged);
     Copy(staged, lines.Part(kAlong, first + 1, end - first));
   }
 }
 
-// Whether the packed kernel takes every tile that has enough lines.
-bool TakesPacked(const ScanMethod& method, const Problem& problem,
-                 const Addresses& at) {
-  const auto packed = [&](const TensorFacts& tensor, Operand operand) {
-    const int64_t size = SizeOf(tensor.dtype);
-    return problem.scan.line.stride.*operand == size &&
-           problem.across[0].stride.*operand == problem.length * size;
-  };
-  return problem.length <= kLongestPacked && method.packed != nullptr &&
-         problem.length >= 2 && !problem.scan.exclusive &&
-         at.input != at.output && problem.along.rank() == 1 &&
-         packed(problem.input, &Offsets::input) &&
-         packed(problem.output, &Offsets::output) &&
-         KeepsBits(problem.input.dtype, method.dtype) &&
-         KeepsBits(method.dtype, problem.output.dtype);
-}
-
-void ScanInclusively(const ScanMethod& method, const Problem& problem,
-                     const Block& input, const Block& output,
-                     const Block& indices, const Workers& team) {
-  if (problem.scan.short_rows)
-    return ScanShortRows(method, problem, input, output, team.workspace());
+void ScanInclusively(const ScanMethod& method, const ScanPlan& plan,
+                     ScanStrategy strategy, const Block& input,
+                     const Block& output, const Block& indices,
+                     const Workers& team) {
+  if (strategy == ScanStrategy::kShortRows)
+    return ScanShortRows(method, plan, input, output, team.workspace());
   // Taken from the last, reversed rows that alternate are one reversed run.
-  const bool mirrors =
-      method.interleaved != nullptr && input.strides[kAlong] < 0;
-  if (mirrors && input.strides[kAcross] > 0 && input.extents[kAcross] > 1) {
-    return ScanInclusively(method, problem, input.Reversed(kAcross),
+  if (strategy == ScanStrategy::kInterleavedRows && input.strides[kAlong] < 0 &&
+      input.strides[kAcross] > 0 && input.extents[kAcross] > 1) {
+    return ScanInclusively(method, plan, strategy, input.Reversed(kAcross),
                            output.Reversed(kAcross), indices, team);
   }
-  const Scanner scanner(method, problem, input, output, indices);
+  const Scanner scanner(method, plan, strategy, input, output, indices);
   if (team.count() > 1) return method.share(scanner, team);
   scanner.Scan(0, input.extents[kAlong], team.workspace());
 }
 
 }  // namespace
 
-void RunScan(const ScanMethod& method, const Problem& problem,
+void RunScan(const ScanMethod& method, const ScanPlan& plan,
              const Addresses& at, const Workers& workers) {
-  const bool gathered = problem.along.rank() > 1;
-  if (gathered) Gather(problem, at, workers);
-  const int64_t length = problem.length;
-  const bool packed = TakesPacked(method, problem, at);
-  const bool stateless = packed || problem.scan.short_rows;
-  // The staging that a shift goes through has room only for the plan's tile.
-  const bool shifts =
-      problem.scan.exclusive && (gathered || at.input == at.output);
+  if (plan.gathers) {
+    ForEachCopyTile(plan.gather, {at.input(), plan.input},
+                    {at.output(), plan.output}, workers, Convert);
+  }
+  const bool in_place = plan.gathers || at.input() == at.output();
+  const ScanRoute& route = in_place ? plan.in_place : plan.apart;
+  const int64_t length = plan.length;
   ForEachTileOfLines(
-      problem, stateless && !shifts ? StatelessTile(problem) : problem.tile,
-      workers, method.share != nullptr && !stateless,
-      [&](const Tile& tile, const Workers& team) {
-        const auto lines = [&](const void* data, const TensorFacts& facts,
-                               Operand operand) {
-          return LinesOf(problem, tile, data, facts.dtype, operand)
-              .With(kAlong, length, problem.scan.line.stride.*operand);
+      plan, route.tile, workers,
+      {/*writes_lines=*/length > 1, route.shares_lines},
+      [&](const Tile<3>& tile, const Workers& team) {
+        const auto lines = [&](const void* data, DType dtype, int operand) {
+          return LinesOf(plan, tile, data, dtype, operand)
+              .With(kAlong, length, plan.line.stride[operand]);
         };
-        const Block output = lines(at.output, problem.output, &Offsets::output);
+        const Block output = lines(at.output(), plan.output, kOutput);
         const Block input =
-            gathered ? output : lines(at.input, problem.input, &Offsets::input);
-        if (packed && IsPacked(problem, input) && output.IsReachable()) {
-          return Call(method.packed, input.Swapped(kAlong, kSegment),
+            plan.gathers ? output : lines(at.input(), plan.input, kInput);
+        // The last tile may have too few lines.
+        if (route.strategy == ScanStrategy::kPacked &&
+            input.extents[kAcross] >= plan.lanes()) {
+          return Call(method.For(ScanForm::kPacked, plan),
+                      input.Swapped(kAlong, kSegment),
                       output.Swapped(kAlong, kSegment));
         }
-        const Block indices =
-            problem.has_indices
-                ? lines(at.indices, problem.indices, &Offsets::indices)
-                : output;
-        if (!problem.scan.exclusive)
-          return ScanInclusively(method, problem, input, output, indices, team);
+        const Block indices = plan.has_indices
+                                  ? lines(at.output(1), plan.indices, kIndices)
+                                  : output;
+        if (!plan.exclusive) {
+          return ScanInclusively(method, plan, route.strategy, input, output,
+                                 indices, team);
+        }
         if (length > 1) {
-          const bool in_place = input.data == output.data;
-          if (in_place) ShiftInPlace(problem, input, team.workspace());
-          ScanInclusively(method, problem,
+          if (in_place) ShiftInPlace(plan, input, team.workspace());
+          ScanInclusively(method, plan, route.strategy,
                           input.Part(kAlong, in_place ? 1 : 0, length - 1),
                           output.Part(kAlong, 1, length - 1),
                           indices.Part(kAlong, 1, length - 1), team);
         }
         // Last, since short rows may run over into these.
-        Fill(method.identity, output.Part(kAlong, 0, 1));
-        if (problem.has_indices) Fill(-1, indices.Part(kAlong, 0, 1));
+        Fill(plan.identity, output.Part(kAlong, 0, 1));
+        if (plan.has_indices) Fill(-1, indices.Part(kAlong, 0, 1));
       });
 }
 

@@ -4,10 +4,10 @@
 
 #include "axial/ops/plan/scan.h"
 #include "axial/runtime/copy/convert.h"
-#include "axial/runtime/isa.h"
 #include "axial/runtime/lines.h"
+#include "axial/runtime/platform/cpu.h"
+#include "axial/runtime/platform/stream.h"
 #include "axial/runtime/scan/interleaved.h"
-#include "axial/runtime/stream.h"
 
 namespace axial::internal {
 namespace {
@@ -16,10 +16,7 @@ namespace {
 // the narrow strips at their edge, and few enough for those to be in cache.
 constexpr int64_t kColumnRows = 4 * kScanPeriod;
 
-// A pass over rows of at most this size still reads memory nearly in order.
-constexpr int64_t kNearRowBytes = 256;
-
-int32_t GrainOf(int64_t steps, int phase, bool in_passes) {
+int32_t GroupSteps(int64_t steps, int phase, bool in_passes) {
   const auto divides = [&](int size) {
     return ((steps | phase) & (size - 1)) == 0;
   };
@@ -30,65 +27,59 @@ int32_t GrainOf(int64_t steps, int phase, bool in_passes) {
 
 }  // namespace
 
-Scanner::Scanner(const ScanMethod& method, const Problem& problem,
-                 const Block& input, const Block& output, const Block& indices)
+Scanner::Scanner(const ScanMethod& method, const ScanPlan& plan,
+                 ScanStrategy strategy, const Block& input, const Block& output,
+                 const Block& indices)
     : method_(method),
-      problem_(problem),
+      plan_(plan),
+      strategy_(strategy),
       input_(input),
       output_(output),
       indices_(indices),
-      step_(problem.form == Form::kRows ? problem.lanes() : 1) {
-  const int dim = LaneDim(problem);
-  reads_directly_ = KeepsBits(input.dtype, method.dtype) && input.IsDense(dim);
-  writes_directly_ =
-      KeepsBits(method.dtype, output.dtype) && output.IsDense(dim);
-  indexes_directly_ = !problem.has_indices ||
-                      (indices.dtype == DType::kInt64 && indices.IsDense(dim));
+      step_(plan.form == Form::kRows ? plan.lanes() : 1) {
   const int64_t each = input.extents[kAcross] * input.extents[kAcross + 1] *
-                       (problem.has_indices ? 8 : SizeOf(problem.accumulator));
+                       (plan.has_indices ? 8 : SizeOf(plan.accumulator));
   staged_length_ = RoundDown(HowManyFit(RoundUp(input.extents[kAlong], step_),
-                                        each, problem.staging_bytes),
+                                        each, plan.staging.count),
                              step_);
 }
 
 Block Scanner::State(int i, char* workspace) const {
   const DType dtype =
-      problem_.has_indices && i == 1 ? DType::kInt64 : problem_.accumulator;
+      plan_.has_indices && i == 1 ? DType::kInt64 : plan_.accumulator;
   const int64_t size = SizeOf(dtype);
   const int64_t width = input_.extents[kAcross];
-  return {workspace + i * problem_.row_bytes,
+  return {plan_.state.In(workspace, i),
           dtype,
           {step_, 1, width, input_.extents[kAcross + 1]},
           {size, 0, size * step_, size * step_ * width}};
-}
-
-char* Scanner::Spare(char* workspace) const {
-  return StagingOf(problem_, workspace) + problem_.staging_bytes;
 }
 
 // A row is padded to whole vectors. The padding comes last, so whatever it
 // holds reaches no output.
 Block Scanner::Staging(int64_t count, DType dtype, char* buffer) const {
   const Block padded = input_.Part(kAlong, 0, RoundUp(count, step_));
-  return StagingFor(padded, LaneDim(problem_), dtype, buffer)
+  return StagingFor(padded, LaneDim(plan_), dtype, buffer)
       .Part(kAlong, 0, count);
 }
 
 Block Scanner::Load(int64_t first, int64_t count, char* workspace) const {
   Block part = input_.Part(kAlong, first, count);
-  if (reads_directly_ && RoundDown(count, step_) == count) return part;
+  if (plan_.reads_directly && RoundDown(count, step_) == count) return part;
   const Block staged =
-      Staging(count, method_.dtype, StagingOf(problem_, workspace));
+      Staging(count, plan_.kernel_dtype, plan_.staging.In(workspace));
   Convert(part, staged);
   return staged;
 }
 
 void Scanner::Scan(int64_t first, int64_t end, char* workspace) const {
-  const bool direct = reads_directly_ && writes_directly_ && indexes_directly_;
+  const bool direct =
+      plan_.reads_directly && plan_.writes_directly && plan_.indexes_directly;
   const int64_t width = input_.extents[kAcross];
-  if (method_.interleaved != nullptr)
+  if (strategy_ == ScanStrategy::kInterleavedRows)
     first = ScanInterleaved(*this, first, end, workspace);
-  if (direct && Streams()) return ScanStreamed(first, end, workspace);
+  if (strategy_ == ScanStrategy::kStreamedColumns)
+    return ScanStreamed(first, end, workspace);
   int64_t chunk = staged_length_;
   if (direct) {
     chunk = step_ > 1 || StripOf(width) == width ? kLongestRow
@@ -118,17 +109,6 @@ void Scanner::Scan(int64_t first, int64_t end, char* workspace) const {
   }
 }
 
-// Streaming takes passes over columns with no gaps between their rows.
-bool Scanner::Streams() const {
-  const int64_t row_bytes = input_.extents[kAcross] * input_.size;
-  return problem_.IsLarge() && step_ == 1 && !problem_.has_indices &&
-         input_.data != output_.data && input_.extents[kAcross + 1] == 1 &&
-         input_.strides[kAlong] == row_bytes &&
-         output_.strides[kAlong] == row_bytes && row_bytes > kNearRowBytes &&
-         row_bytes <= kPageBytes && problem_.staging_bytes == kStagingBytes &&
-         StreamingPays(problem_);
-}
-
 void Scanner::ScanStreamed(int64_t first, int64_t end, char* workspace) const {
   const int64_t row_bytes = input_.strides[kAlong];
   // A store across two cache lines would wait for the streamed ones to finish.
@@ -138,7 +118,7 @@ void Scanner::ScanStreamed(int64_t first, int64_t end, char* workspace) const {
   const int64_t rows =
       RoundDown(fit, fit < kScanPeriod ? kRowsPerPass : kScanPeriod);
   Block staged = output_.With(kAlong, rows, pitch);
-  staged.data = StagingOf(problem_, workspace);
+  staged.data = plan_.staging.In(workspace);
   for (; first < end; first += rows) {
     const int64_t count = std::min(rows, end - first);
     CallKernel(first, count, {input_, first}, {staged, 0}, {staged, 0},
@@ -155,27 +135,27 @@ void Scanner::ScanStreamed(int64_t first, int64_t end, char* workspace) const {
 
 // How many of `width` columns one call of the kernel takes.
 int64_t Scanner::StripOf(int64_t width) const {
-  const int64_t lanes = problem_.lanes();
+  const int64_t lanes = plan_.lanes();
   if (width < lanes) return std::min<int64_t>(width, kNarrowestStrip);
   // Masked state is slow to reload, unless whole vectors hide that.
-  const bool masks =
-      width > lanes + kNarrowestStrip && ActiveIsa() == Isa::kAvx512;
+  const bool masks = width > lanes + kNarrowestStrip &&
+                     FactsOf(ActiveIsa()).Has(IsaFacts::kMasks);
   return masks ? width : RoundDown(width, lanes);
 }
 
 void Scanner::ScanStaged(int64_t first, int64_t count, char* workspace) const {
   const bool ragged = RoundDown(count, step_) != count;
-  const bool stages_values = ragged || !writes_directly_;
+  const bool stages_values = ragged || !plan_.writes_directly;
   const bool stages_indices =
-      problem_.has_indices && (ragged || !indexes_directly_);
+      plan_.has_indices && (ragged || !plan_.indexes_directly);
   const Block output = output_.Part(kAlong, first, count);
   const Block indices = indices_.Part(kAlong, first, count);
-  const Block values = stages_values ? Staging(count, method_.dtype,
-                                               StagingOf(problem_, workspace))
+  const Block values = stages_values ? Staging(count, plan_.kernel_dtype,
+                                               plan_.staging.In(workspace))
                                      : output;
-  const Block places = stages_indices
-                           ? Staging(count, DType::kInt64, Spare(workspace))
-                           : indices;
+  const Block places =
+      stages_indices ? Staging(count, DType::kInt64, plan_.spare.In(workspace))
+                     : indices;
   CallKernel(first, count, {Load(first, count, workspace), 0}, {values, 0},
              {places, 0}, workspace);
   if (stages_values) Convert(values, output);
@@ -187,14 +167,15 @@ void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
                          char* workspace) const {
   const int shift = __builtin_ctzll(step_);
   const int64_t steps = RoundUp(count, step_) >> shift;
-  Scalars scalars;
-  scalars.flip = FlipFor(problem_.accumulator, problem_.minimum);
-  scalars.done = first >> shift;
-  scalars.phase = static_cast<int32_t>(scalars.done & (kScanPeriod - 1));
-  scalars.grain = GrainOf(steps, scalars.phase, /*in_passes=*/step_ == 1);
-  scalars.reversed = problem_.scan.reverse;
-  scalars.origin = scalars.reversed ? problem_.length : 0;
-  scalars.last = problem_.last_tie;
+  ScanArguments arguments;
+  arguments.flip = plan_.flip;
+  arguments.done = first >> shift;
+  arguments.phase = static_cast<int32_t>(arguments.done & (kScanPeriod - 1));
+  arguments.group_steps =
+      GroupSteps(steps, arguments.phase, /*in_passes=*/step_ == 1);
+  arguments.reversed = plan_.reverse;
+  arguments.origin = arguments.reversed ? plan_.length : 0;
+  arguments.last = plan_.last_tie;
 
   const auto in_steps = [&](const Start& start) {
     const Quad& strides = start.lines.strides;
@@ -205,30 +186,24 @@ void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
          strides[kAcross + 1]});
   };
   Block source = in_steps(input);
-  const int results = problem_.has_indices ? 2 : 1;
-  const int planes = results + method_.states;
-  Block outputs[kMaxOutputs] = {
+  const int results = plan_.has_indices ? 2 : 1;
+  const auto kernel = method_.For(plan_.kernel_form, plan_);
+  Block outputs[kMaxScanOutputs] = {
       in_steps(output), results == 2 ? in_steps(indices) : State(0, workspace),
       State(2 - results, workspace), State(3 - results, workspace)};
-  if (step_ > 1)
-    return Call(method_.kernel, source, nullptr, scalars, outputs, planes);
+  const Blocks used = {outputs, results + plan_.states};
+  if (step_ > 1) return Call(kernel, source, used, arguments);
 
-  // Main memory is slow to give rows of a page that are read side by side.
-  // A shared cache may already have lost part of a tensor of this size.
-  constexpr int64_t kUncertainBytes = 4 << 20;
-  scalars.in_order =
-      problem_.useful_workers * kBytesPerWorker >= kUncertainBytes &&
-      output.lines.data == output_.data &&
-      std::abs(source.strides[kSegment]) < kPageBytes &&
-      std::abs(source.strides[kSegment]) > kNearRowBytes;
+  arguments.in_order = strategy_ == ScanStrategy::kColumnsInOrder;
   for (int64_t left = source.extents[kAcross];;) {
     const int64_t width = StripOf(left);
-    source.extents[kAcross] = outputs[0].extents[kAcross] = width;
-    Call(method_.kernel, source, nullptr, scalars, outputs, planes);
+    source.extents[kAcross] = width;
+    for (Block& block : outputs) block.extents[kAcross] = width;
+    Call(kernel, source, used, arguments);
     left -= width;
     if (left == 0) return;
     source.data += width * source.size;
-    for (Block& plane : outputs) plane.data += width * plane.size;
+    for (Block& block : outputs) block.data += width * block.size;
   }
 }
 

@@ -4,45 +4,37 @@
 
 #include <cstdint>
 
-#include "axial/ops/plan/problem.h"
 #include "axial/ops/plan/scan.h"
+#include "axial/ops/plan/scan_kernels.h"
 #include "axial/runtime/block.h"
 #include "axial/runtime/kernel.h"
 #include "axial/runtime/workers.h"
 
 namespace axial::internal {
 
-// Keeps a kernel's extents within 32 bits.
+// A call counts its steps in 32 bits.
 inline constexpr int64_t kLongestRow = 1 << 24;
+// A kernel's outputs and its state.
+inline constexpr int kMaxScanOutputs = 4;
 
 class Scanner;
 
+// What one scan links.
 struct ScanMethod {
-  // For the problem's form, or for its short rows.
-  Kernel kernel;
-  // What the kernel reads and writes.
-  DType dtype;
-  // How many values it carries for each line.
-  int states;
-  // An exclusive scan's first output.
-  double identity;
-  // If not null, scans a tile with several workers.
-  void (*share)(const Scanner&, const Workers&) = nullptr;
-  // If not null, the kernel for packed lines.
-  Kernel packed = nullptr;
-  // If not null, the kernel for the problem's two or three interleaved rows.
-  Kernel interleaved = nullptr;
-};
+  Kernel<ScanArguments> For(ScanForm form, const ScanPlan& plan) const {
+    return find(form, plan.kernel_dtype, plan.kernel_dtype);
+  }
 
-inline char* StagingOf(const Problem& problem, char* workspace) {
-  return workspace + kScanStateRows * problem.row_bytes;
-}
+  Kernel<ScanArguments> (*find)(ScanForm, DType, DType);
+  // Scans a tile with several workers, if the plan lets them share its lines.
+  void (*share)(const Scanner&, const Workers&) = nullptr;
+};
 
 // An inclusive scan of some lines.
 class Scanner {
  public:
-  Scanner(const ScanMethod& method, const Problem& problem, const Block& input,
-          const Block& output, const Block& indices);
+  Scanner(const ScanMethod& method, const ScanPlan& plan, ScanStrategy strategy,
+          const Block& input, const Block& output, const Block& indices);
 
   // Scans the elements [first, end) of each line, from the state in
   // `workspace`. A row's `first` is a multiple of its lanes.
@@ -53,15 +45,12 @@ class Scanner {
   // How many elements of each line the staging buffer holds.
   int64_t staged_length() const { return staged_length_; }
   int64_t step() const { return step_; }
-  bool reads_directly() const { return reads_directly_; }
 
   // The `i`th value of each line's state, which is a vector for a row.
   Block State(int i, char* workspace) const;
-  // The part of the workspace that follows the values' staging.
-  char* Spare(char* workspace) const;
 
   const ScanMethod& method() const { return method_; }
-  const Problem& problem() const { return problem_; }
+  const ScanPlan& plan() const { return plan_; }
   const Block& input() const { return input_; }
   const Block& output() const { return output_; }
 
@@ -73,7 +62,6 @@ class Scanner {
 
   Block Staging(int64_t count, DType dtype, char* buffer) const;
   void ScanStaged(int64_t first, int64_t count, char* workspace) const;
-  bool Streams() const;
   void ScanStreamed(int64_t first, int64_t end, char* workspace) const;
   int64_t StripOf(int64_t width) const;
   void CallKernel(int64_t first, int64_t count, const Start& input,
@@ -81,16 +69,14 @@ class Scanner {
                   char* workspace) const;
 
   const ScanMethod& method_;
-  const Problem& problem_;
+  const ScanPlan& plan_;
+  ScanStrategy strategy_;
   const Block& input_;
   const Block& output_;
   const Block& indices_;
   // The elements of a line that one step takes.
   int64_t step_;
   int64_t staged_length_;
-  bool reads_directly_;
-  bool writes_directly_;
-  bool indexes_directly_;
 };
 
 }  // namespace axial::internal

@@ -12,22 +12,20 @@ namespace {
 // reaches no output of that row.
 class ShortRows {
  public:
-  ShortRows(const ScanMethod& method, const Problem& problem, int64_t length,
+  ShortRows(const ScanMethod& method, const ScanPlan& plan, int64_t length,
             char* workspace)
       : method_(method),
-        problem_(problem),
-        lanes_(problem.lanes()),
+        plan_(plan),
+        lanes_(plan.lanes()),
         padded_(RoundUp(length, lanes_)),
         workspace_(workspace) {}
 
   void Scan(const Block& input, const Block& output) const {
-    if (!KeepsBits(input.dtype, method_.dtype) || !input.IsDense(kAlong) ||
-        !KeepsBits(method_.dtype, output.dtype) || !output.IsDense(kAlong)) {
+    if (!plan_.reads_directly || !plan_.writes_directly)
       return ScanStaged(input, output);
-    }
     if (input.extents[kAlong] == padded_) return CallKernel(input, output);
     const int64_t last = input.extents[kAcross] - 1;
-    const int64_t pitch = problem_.length * input.size;
+    const int64_t pitch = plan_.length * input.size;
     if (last > 0 &&
         (input.data == output.data || input.strides[kAcross] != pitch ||
          output.strides[kAcross] != pitch)) {
@@ -43,7 +41,7 @@ class ShortRows {
   // For dense rows, which differ only in the last dimension.
   void ScanSingles(const Block& input, const Block& output) const {
     if (input.extents[kAcross + 1] > 1) return ScanStaged(input, output);
-    const Block staged(StagingOf(problem_, workspace_), method_.dtype,
+    const Block staged(plan_.staging.In(workspace_), plan_.kernel_dtype,
                        {padded_, 1, 1, 1});
     const int64_t bytes = input.extents[kAlong] * input.size;
     std::memcpy(staged.data, input.data, bytes);
@@ -57,14 +55,15 @@ class ShortRows {
       input = input.Reversed(kAcross);
       output = output.Reversed(kAcross);
     }
-    char* const buffer = StagingOf(problem_, workspace_);
-    const int64_t half = problem_.staging_bytes / 2;
+    char* const buffer = plan_.staging.In(workspace_);
+    const int64_t half = plan_.staging.count / 2;
     const int64_t length = input.extents[kAlong];
-    const int64_t room = half / SizeOf(method_.dtype) - (padded_ - length);
+    const int64_t room = half / SizeOf(plan_.kernel_dtype) - (padded_ - length);
     ForEachPiece(input, room, {length, 1, 1, 1},
                  [&](const Quad& first, const Quad& counts) {
-                   const Block source(buffer, method_.dtype, counts);
-                   const Block target(buffer + half, method_.dtype, counts);
+                   const Block source(buffer, plan_.kernel_dtype, counts);
+                   const Block target(buffer + half, plan_.kernel_dtype,
+                                      counts);
                    Convert(input.Part(first, counts), source);
                    CallKernel(source, target);
                    Convert(target, output.Part(first, counts));
@@ -73,9 +72,9 @@ class ShortRows {
 
   void CallKernel(const Block& input, const Block& output) const {
     const int64_t steps = padded_ >> __builtin_ctzll(lanes_);
-    Scalars scalars;
-    scalars.flip = FlipFor(problem_.accumulator, problem_.minimum);
-    scalars.grain = static_cast<int32_t>(steps);
+    ScanArguments arguments;
+    arguments.flip = plan_.flip;
+    arguments.group_steps = static_cast<int32_t>(steps);
     const auto in_steps = [&](const Block& rows) {
       return Block(
           rows.data, rows.dtype,
@@ -84,12 +83,13 @@ class ShortRows {
     };
     const Block outputs[] = {
         in_steps(output),
-        {workspace_, problem_.accumulator, {lanes_, 1, 1, 1}}};
-    Call(method_.kernel, in_steps(input), nullptr, scalars, outputs, 2);
+        {plan_.state.In(workspace_), plan_.accumulator, {lanes_, 1, 1, 1}}};
+    Call(method_.For(ScanForm::kShortRows, plan_), in_steps(input), outputs,
+         arguments);
   }
 
   const ScanMethod& method_;
-  const Problem& problem_;
+  const ScanPlan& plan_;
   int64_t lanes_;
   int64_t padded_;
   char* workspace_;
@@ -97,10 +97,9 @@ class ShortRows {
 
 }  // namespace
 
-void ScanShortRows(const ScanMethod& method, const Problem& problem,
+void ScanShortRows(const ScanMethod& method, const ScanPlan& plan,
                    const Block& input, const Block& output, char* workspace) {
-  ShortRows(method, problem, input.extents[kAlong], workspace)
-      .Scan(input, output);
+  ShortRows(method, plan, input.extents[kAlong], workspace).Scan(input, output);
 }
 
 }  // namespace axial::internal

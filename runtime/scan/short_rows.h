@@ -7,7 +7,7 @@
 namespace axial::internal {
 
 // May overwrite the element between two rows of an exclusive scan.
-void ScanShortRows(const ScanMethod& method, const Problem& problem,
+void ScanShortRows(const ScanMethod& method, const ScanPlan& plan,
                    const Block& input, const Block& output, char* workspace);
 
 }  // namespace axial::internal

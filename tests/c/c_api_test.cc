@@ -175,6 +175,40 @@ TEST_F(CApiTest, MovesATypeThatItDoesNotKnowOnlyToTheSameType) {
               StartsWith("ReshapeCopy: output dtype has code"));
 }
 
+TEST_F(CApiTest, RefusesToConjugateAComplexTypeThatItOnlyMoves) {
+  x_.dtype = y_.dtype = {kDLComplex, 32, 1};
+  const Ints perm = {0, 1};
+  EXPECT_EQ(Refusal(axial_transpose(&x_, perm.data(), 2, AXIAL_CONJUGATE, &y_,
+                                    nullptr, &error_)),
+            "Transpose: input dtype is complex, with 1 lane(s) of 32 bits, but "
+            "must be complex64 or complex128 to be conjugated");
+  EXPECT_EQ(axial_transpose(&x_, perm.data(), 2, 0, &y_, nullptr, &error_),
+            AXIAL_OK);
+}
+
+TEST_F(CApiTest, CastsToFloat8) {
+  input_[5] = 1000;
+  uint8_t bytes[6] = {};
+  const DLTensor y = Describe(bytes, shape_, kFloat8E4M3);
+  ASSERT_EQ(axial_cast(&x_, &y, nullptr, &error_), AXIAL_OK);
+  EXPECT_THAT(bytes, ElementsAre(0x44, 0x38, 0x44, 0x38, 0x4A, 0x7E));
+  ASSERT_EQ(axial_plan_cast_with(&x_, AXIAL_NO_SATURATE, &y, plan(),
+                                 axial_plan_size(), &error_),
+            AXIAL_OK);
+  const void* const inputs[] = {x_.data};
+  void* const outputs[] = {bytes};
+  ASSERT_EQ(axial_run_with(plan(), inputs, 1, outputs, 1, nullptr, &error_),
+            AXIAL_OK);
+  EXPECT_EQ(bytes[5], 0x7F);
+  EXPECT_EQ(
+      Refusal(axial_run_with(plan(), nullptr, 1, outputs, 1, nullptr, &error_)),
+      "Run: inputs is null, but must hold 1 addresses");
+  EXPECT_THAT(
+      Refusal(axial_cast_with(&x_, AXIAL_ROUND_DOWN | AXIAL_ROUND_NEAREST, &y,
+                              nullptr, &error_)),
+      StartsWith("Cast: flags is 384, but must have at most one of"));
+}
+
 TEST_F(CApiTest, ViewsChainInOneStruct) {
   x_.byte_offset = 8;
   const Ints axes = {0, -1};

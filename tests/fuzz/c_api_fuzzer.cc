@@ -19,6 +19,11 @@ DLDataType ToDlPack(DType dtype) {
   constexpr uint8_t kCodes[] = {kDLBool,  kDLInt,     kDLUInt,
                                 kDLFloat, kDLComplex, kDLOpaqueHandle};
   if (SizeOf(dtype) == 0) return {kDLInt, 4, 1};
+  if (IsFloat8(dtype)) {
+    const int nth =
+        static_cast<int>(dtype) - static_cast<int>(DType::kFloat8E4M3FN);
+    return {static_cast<uint8_t>(10 + nth), 8, 1};
+  }
   return {dtype == DType::kBFloat16 ? uint8_t{kDLBfloat}
                                     : kCodes[static_cast<int>(FamilyOf(dtype))],
           static_cast<uint8_t>(SizeOf(dtype) * 8), 1};

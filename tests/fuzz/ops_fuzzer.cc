@@ -18,9 +18,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     return 0;
   }
   const std::optional<Trial> trial = TrialOfAccepted(request);
-  Require(plan->scratch_size(2) <=
-              ScratchLimit(request.input.dtype, request.input.shape, 2),
-          request, "asks for too much scratch");
+  Require(plan->scratch_size(2) <= ScratchLimit(2), request,
+          "asks for too much scratch");
   if (trial) {
     const std::string error = Check(*trial).error;
     Require(error.empty(), request, error);

@@ -201,8 +201,19 @@ void Require(bool holds, const Request& request, const std::string& otherwise) {
 std::optional<Trial> TrialOfAccepted(const Request& request) {
   const auto& [call, input, output, indices, seed] = request;
   const std::vector<DType> dtypes = EveryDType();
-  Require(std::count(dtypes.begin(), dtypes.end(), input.dtype) == 1 &&
-              IsDefined(call.op, input.dtype, output.dtype),
+  const auto is_known = [&](DType dtype) {
+    return IsFloat8(dtype) ||
+           std::count(dtypes.begin(), dtypes.end(), dtype) == 1;
+  };
+  const auto is_real = [](DType dtype) {
+    return IsFloat8(dtype) || FamilyOf(dtype) <= Family::kFloat;
+  };
+  const bool converts_float8 =
+      call.op == Op::kCast && input.dtype != output.dtype &&
+      (IsFloat8(input.dtype) || IsFloat8(output.dtype));
+  Require(is_known(input.dtype) &&
+              (converts_float8 ? is_real(input.dtype) && is_real(output.dtype)
+                               : IsDefined(call.op, input.dtype, output.dtype)),
           request, "accepted these dtypes");
   Require(
       HasOutputShape(call, input.shape) && IsValidShape(output.shape) &&
@@ -223,7 +234,11 @@ std::optional<Trial> TrialOfAccepted(const Request& request) {
   trial.output_layout.strides = output.strides;
   trial.indices_layout.strides = indices.strides;
   if (OverlapsItself(input)) ShareValues(trial);
-  return trial;
+  if (!converts_float8) return trial;
+  // Without an oracle, this still shows that only the output is touched.
+  const std::string error = RunOnce(trial).error;
+  Require(error.empty(), request, error);
+  return std::nullopt;
 }
 
 }  // namespace axial::test

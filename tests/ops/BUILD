@@ -19,12 +19,19 @@ axial_cc_test(
 axial_cc_test(
     name = "plan_test",
     size = "small",
-    srcs = ["plan_test.cc"],
+    srcs = [
+        "operands_test.cc",
+        "plan_test.cc",
+    ],
     deps = [
+        "//ops:plan",
         "//ops/plan:copy",
-        "//ops/plan:problem",
+        "//ops/plan:loops",
+        "//ops/plan:outline",
         "//ops/plan:reduce",
         "//ops/plan:scan",
+        "//runtime:workers",
+        "//runtime/platform:cpu",
         "//tests/support:random",
     ],
 )
@@ -34,7 +41,10 @@ axial_suite_test(
     size = "medium",
     srcs = ["sweep_test.cc"],
     shard_count = 2,
-    deps = ["//tests/support"],
+    deps = [
+        "//tests/support",
+        "//tests/support:trials",
+    ],
 )
 
 axial_suite_test(
@@ -42,9 +52,11 @@ axial_suite_test(
     size = "medium",
     srcs = [
         "accuracy_test.cc",
+        "bools_test.cc",
         "cast_test.cc",
         "edge_cases_test.cc",
         "errors_test.cc",
+        "float8_test.cc",
         "properties_test.cc",
         "same_bits_test.cc",
         "special_values_test.cc",
@@ -52,7 +64,16 @@ axial_suite_test(
     ],
     deps = [
         "//:axial",
+        "//ops:cast",
+        "//ops/shape:arg",
+        "//ops/shape:reduce",
+        "//ops/shape:scan",
+        "//ops/shape:transpose",
+        "//tests/reference",
         "//tests/support",
+        "//tests/support:settings",
+        "//tests/support:tensors",
+        "//tests/support:trials",
     ],
 )
 
@@ -61,12 +82,48 @@ axial_suite_test(
     size = "medium",
     srcs = ["drift_test.cc"],
     copts = ["-O2"],
-    deps = ["//tests/support"],
+    deps = [
+        "//tests/support",
+        "//tests/support:random",
+        "//tests/support:tensors",
+        "//tests/support:trials",
+    ],
 )
 
 axial_suite_test(
     name = "paths_test",
     size = "medium",
     srcs = ["paths_test.cc"],
-    deps = ["//tests/support"],
+    deps = [
+        "//tests/support",
+        "//tests/support:trials",
+    ],
+)
+
+# The plain kernels are x86 code. One instruction set will do beside them.
+axial_cc_test(
+    name = "coverage_test",
+    size = "large",
+    srcs = ["coverage.cc"],
+    env = {"AXIAL_ISA": "avx2"},
+    tags = [
+        "no_arm64",
+        "no_asan",
+    ],
+    target_compatible_with = ["@platforms//cpu:x86_64"],
+    deps = [
+        ":contract_test_cases",
+        ":paths_test_cases",
+        ":sweep_test_cases",
+        "//generators/copy:plain",
+        "//generators/reduce:plain",
+        "//generators/scan:plain",
+        "//ops/plan:arg",
+        "//ops/plan:copy",
+        "//ops/plan:reduce",
+        "//ops/plan:scan",
+        "//runtime:observer",
+        "//tests/support:plain_kernels",
+        "//tests/support:settings",
+    ],
 )

@@ -174,8 +174,8 @@ TEST_F(ErrorsTest, AnUnknownKind) {
   EXPECT_EQ(Refusal(Scan(static_cast<ScanKind>(5), input, 0, Y(kF32, {4}))),
             "Scan: kind is 5, but must be a ScanKind");
   EXPECT_EQ(
-      Refusal(Reduce(static_cast<ReduceKind>(12), input, {0}, Y(kF32, {}))),
-      "Reduce: kind is 12, but must be a ReduceKind");
+      Refusal(Reduce(static_cast<ReduceKind>(99), input, {0}, Y(kF32, {}))),
+      "Reduce: kind is 99, but must be a ReduceKind");
 }
 
 TEST_F(ErrorsTest, NoElementsWhereOneIsNeeded) {
@@ -247,22 +247,22 @@ TEST_F(ErrorsTest, ANullOrMisalignedAddress) {
 
 TEST_F(ErrorsTest, AnOutputThatOverlapsTheInput) {
   const std::string text =
-      ": output overlaps input, but their byte ranges must be apart, except "
-      "for a scan with one address, element size and strides for both";
+      ": output overlaps input, but their byte ranges must be apart";
+  const std::string scan =
+      "CumSum" + text +
+      ", unless both have one address, element size and set of strides";
   const MutableTensorView square = X(kF32, {2, 2});
   EXPECT_EQ(Refusal(Transpose(square, {1, 0}, square)), "Transpose" + text);
   EXPECT_EQ(Refusal(Cast(square, X(kI32, {2, 2}))), "Cast" + text);
   EXPECT_EQ(Refusal(Reduce(ReduceKind::kSum, square, {0}, X(kF32, {2}))),
             "ReduceSum" + text);
-  EXPECT_EQ(Refusal(CumSum(square, 0, {x_, kF32, {2, 2}, {1, 2}})),
-            "CumSum" + text);
-  EXPECT_EQ(Refusal(CumSum(square, 0, X(DType::kFloat64, {2, 2}))),
-            "CumSum" + text);
+  EXPECT_EQ(Refusal(CumSum(square, 0, {x_, kF32, {2, 2}, {1, 2}})), scan);
+  EXPECT_EQ(Refusal(CumSum(square, 0, X(DType::kFloat64, {2, 2}))), scan);
 
   // One shared element at either end is too many, and none is fine.
   const Plan plan = *PlanCumSum({kI32, {4}, {-1}}, 0, {kI32, {4}});
-  EXPECT_EQ(Refusal(plan.Run(y_ + 12, y_ + 12)), "CumSum" + text);
-  EXPECT_EQ(Refusal(plan.Run(y_ + 12, y_ - 12)), "CumSum" + text);
+  EXPECT_EQ(Refusal(plan.Run(y_ + 12, y_ + 12)), scan);
+  EXPECT_EQ(Refusal(plan.Run(y_ + 12, y_ - 12)), scan);
   EXPECT_TRUE(plan.Run(y_ + 12, y_ + 16).ok());
   EXPECT_TRUE(plan.Run(y_ + 12, y_ - 16).ok());
 }
@@ -272,8 +272,9 @@ TEST_F(ErrorsTest, IndicesThatOverlapAnotherTensor) {
   const Plan plan = *PlanCumMinWithIndices(spec, 0, spec, spec);
   for (uint8_t* indices : {x_, x_ + 12, y_, y_ - 12}) {
     EXPECT_EQ(Refusal(plan.RunWithIndices(x_, y_, indices)),
-              "CumMin: indices overlaps input or output, but their byte ranges "
-              "must be apart");
+              std::string("CumMin: indices overlaps ") +
+                  (indices == x_ || indices == x_ + 12 ? "input" : "output") +
+                  ", but their byte ranges must be apart");
   }
 }
 

@@ -253,7 +253,16 @@ TEST(PathsTest, ColumnScansInOrder) {
 }
 
 // Enough for two workers.
-int64_t SharedLength(DType dtype) { return (300 << 10) / BytesOf(dtype); }
+int64_t SharedLength(DType dtype) { return (600 << 10) / BytesOf(dtype); }
+
+// Each dtype has its own kernels for the totals of whole periods.
+TEST(PathsTest, LinesThatWorkersShare) {
+  for (const DType dtype : {DType::kFloat16, DType::kBFloat16, DType::kInt32}) {
+    Cases cases({Op::kCumSum, dtype, dtype}, Seed());
+    Verify(cases.Make({{SharedLength(dtype) + 1}, Dims{0}}));
+    Verify(cases.Make({{SharedLength(dtype) / 9 + 1, 9}, Dims{0}}));
+  }
+}
 
 TEST(PathsTest, InterleavedRowsThatWorkersShare) {
   for (const DType dtype : {DType::kFloat16, DType::kFloat32, DType::kInt32}) {

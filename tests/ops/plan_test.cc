@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "axial/ops/plan/copy.h"
@@ -12,6 +13,7 @@
 #include "axial/ops/plan/scan.h"
 #include "axial/ops/plan/self_overlap.h"
 #include "axial/ops/plan/tiling.h"
+#include "axial/runtime/platform/cpu.h"
 #include "axial/tests/support/random.h"
 
 namespace axial::internal {
@@ -20,29 +22,31 @@ namespace {
 using test::Random;
 using test::Seed;
 using Ints = std::vector<int64_t>;
+using Names = std::vector<std::string_view>;
 using Triples = std::vector<std::array<int64_t, 3>>;
 
 constexpr DType kF32 = DType::kFloat32;
 
 // Each loop's extent, input stride and output stride.
-Triples LoopsOf(const Nest& nest) {
+template <int N>
+Triples LoopsOf(const Nest<N>& nest) {
   Triples loops;
-  for (const Loop& loop : nest) {
-    loops.push_back({loop.extent, loop.stride.input, loop.stride.output});
+  for (const Loop<N>& loop : nest) {
+    loops.push_back({loop.extent, loop.stride[kInput], loop.stride[kOutput]});
   }
   return loops;
 }
 
 // The offsets that `loops` visit, in order, with the first running fastest.
 template <typename Loops>
-Triples Walk(const Loops& loops, const Offsets& origin = {}) {
-  Triples visits = {{origin.input, origin.output, origin.indices}};
-  for (const Loop& loop : loops) {
+Triples Walk(const Loops& loops, const Offsets<3>& origin = {}) {
+  Triples visits = {{origin[kInput], origin[kOutput], origin[kIndices]}};
+  for (const Loop<3>& loop : loops) {
     const size_t inner = visits.size();
     for (size_t i = 0; i < inner * (loop.extent - 1); ++i) {
-      visits.push_back({visits[i][0] + loop.stride.input,
-                        visits[i][1] + loop.stride.output,
-                        visits[i][2] + loop.stride.indices});
+      visits.push_back({visits[i][0] + loop.stride[kInput],
+                        visits[i][1] + loop.stride[kOutput],
+                        visits[i][2] + loop.stride[kIndices]});
     }
   }
   return visits;
@@ -54,23 +58,22 @@ Triples Sorted(Triples visits) {
 }
 
 // Often a loop continues the one before, in some operands or in all.
-std::vector<Loop> AnyLoops(Random& random) {
-  std::vector<Loop> loops(random.Below(7));
-  Offsets next = {1, 1, 1};
-  for (Loop& loop : loops) {
+std::vector<Loop<3>> AnyLoops(Random& random) {
+  std::vector<Loop<3>> loops(random.Below(7));
+  Offsets<3> next = {1, 1, 1};
+  for (Loop<3>& loop : loops) {
     loop = {random.Between(1, 4), next};
-    for (const Operand operand :
-         {&Offsets::input, &Offsets::output, &Offsets::indices}) {
-      if (random.OneIn(4)) loop.stride.*operand = random.Between(-9, 9);
+    for (const int operand : {kInput, kOutput, kIndices}) {
+      if (random.OneIn(4)) loop.stride[operand] = random.Between(-9, 9);
     }
     next = loop.stride * loop.extent;
   }
   return loops;
 }
 
-Nest NestOf(const std::vector<Loop>& loops) {
-  Nest nest;
-  for (const Loop& loop : loops) nest.Add(loop);
+Nest<3> NestOf(const std::vector<Loop<3>>& loops) {
+  Nest<3> nest;
+  for (const Loop<3>& loop : loops) nest.Add(loop);
   return nest;
 }
 
@@ -87,12 +90,12 @@ TEST(NestTest, DropsExtentsOfOneAndMergesWhatEveryOperandAllows) {
 TEST(NestTest, MergingKeepsTheOrderOfTheElements) {
   Random random(Seed());
   for (int i = 0; i < 300; ++i) {
-    const std::vector<Loop> loops = AnyLoops(random);
-    const Nest nest = NestOf(loops);
+    const std::vector<Loop<3>> loops = AnyLoops(random);
+    const Nest<3> nest = NestOf(loops);
     Triples visits;
     for (int64_t position = 0; position < nest.Count(); ++position) {
-      const Offsets at = nest.OffsetOf(position);
-      visits.push_back({at.input, at.output, at.indices});
+      const Offsets<3> at = nest.OffsetOf(position);
+      visits.push_back({at[kInput], at[kOutput], at[kIndices]});
     }
     ASSERT_EQ(visits, Walk(loops)) << "case " << i << ", seed " << Seed();
   }
@@ -102,15 +105,16 @@ TEST(NestTest, FollowingMemoryKeepsTheElementsAndSortsTheStrides) {
   Random random(Seed());
   for (int i = 0; i < 300; ++i) {
     SCOPED_TRACE(testing::Message() << "case " << i << ", seed " << Seed());
-    const std::vector<Loop> loops = AnyLoops(random);
-    Nest nest = NestOf(loops);
-    Offsets origin = {};
-    nest.FollowMemory(&Offsets::input, origin);
+    const std::vector<Loop<3>> loops = AnyLoops(random);
+    Nest<3> nest = NestOf(loops);
+    Offsets<3> origin = {};
+    nest.FollowMemory(kInput, origin);
     ASSERT_EQ(Sorted(Walk(nest, origin)), Sorted(Walk(loops)));
     Ints strides;
-    for (const Loop& loop : nest) {
-      ASSERT_GE(loop.stride.input, 0);
-      strides.push_back(loop.stride.input > 0 ? loop.stride.input : INT64_MAX);
+    for (const Loop<3>& loop : nest) {
+      ASSERT_GE(loop.stride[kInput], 0);
+      strides.push_back(loop.stride[kInput] > 0 ? loop.stride[kInput]
+                                                : INT64_MAX);
     }
     ASSERT_TRUE(std::is_sorted(strides.begin(), strides.end()));
   }
@@ -120,9 +124,9 @@ TEST(TilingTest, AnySharesOfTheTilesCoverEachElementOnce) {
   Random random(Seed());
   for (int i = 0; i < 300; ++i) {
     SCOPED_TRACE(testing::Message() << "case " << i << ", seed " << Seed());
-    std::vector<Loop> loops = AnyLoops(random);
+    std::vector<Loop<3>> loops = AnyLoops(random);
     if (!loops.empty() && loops.size() < 4) loops[0].extent += random.Below(70);
-    const Nest nest = NestOf(loops);
+    const Nest<3> nest = NestOf(loops);
     Quad sizes = {};
     for (int d = 0; d < kTileRank; ++d) {
       sizes[d] = random.Between(1, nest[d].extent);
@@ -133,8 +137,8 @@ TEST(TilingTest, AnySharesOfTheTilesCoverEachElementOnce) {
       tiling.Refine(random.Between(1, 40), {least, 1, 1, 1});
     }
     Triples visits;
-    const auto visit = [&](const Tile& tile) {
-      std::vector<Loop> inside;
+    const auto visit = [&](const Tile<3>& tile) {
+      std::vector<Loop<3>> inside;
       for (int d = 0; d < kTileRank; ++d) {
         ASSERT_GE(tile.extents[d], 1);
         ASSERT_LE(tile.extents[d], sizes[d]);
@@ -169,8 +173,8 @@ TEST(SelfOverlapTest, AgreesWithListingTheAddresses) {
   for (int i = 0; i < kCases; ++i) {
     Ints shape;
     Ints strides;
-    std::vector<Loop> loops(random.Between(1, 4));
-    for (Loop& loop : loops) {
+    std::vector<Loop<3>> loops(random.Between(1, 4));
+    for (Loop<3>& loop : loops) {
       shape.push_back(random.Between(1, 5));
       strides.push_back(random.Between(-24, 24));
       loop = {shape.back(), {strides.back(), 0, 0}};
@@ -201,45 +205,82 @@ TEST(SelfOverlapTest, AHardCaseEndsInARefusal) {
   EXPECT_TRUE(SelfOverlapSearch({kF32, Ints(32, 2), strides}).MayOverlap());
 }
 
-TEST(ProblemTest, AScanIsOuterByAxisByInnerAtAnyRank) {
+TEST(PlanTest, AScanIsOuterByAxisByInnerAtAnyRank) {
   const TensorSpec spec(kF32, {2, 3, 1, 50, 7, 11});
-  Problem problem;
+  ScanPlan plan;
   ASSERT_TRUE(
-      PrepareScan(ScanKind::kSum, spec, 3, spec, nullptr, {}, problem).ok());
-  EXPECT_EQ(LoopsOf(problem.along), (Triples{{50, 308, 308}}));
-  EXPECT_EQ(LoopsOf(problem.across), (Triples{{77, 4, 4}, {6, 15400, 15400}}));
-  EXPECT_EQ(problem.form, Form::kColumns);
-  EXPECT_TRUE(problem.may_run_in_place);
+      PrepareScan(ScanKind::kSum, spec, 3, spec, nullptr, {}, plan).ok());
+  EXPECT_EQ(LoopsOf(plan.along), (Triples{{50, 308, 308}}));
+  EXPECT_EQ(LoopsOf(plan.across), (Triples{{77, 4, 4}, {6, 15400, 15400}}));
+  EXPECT_EQ(plan.form, Form::kColumns);
+  EXPECT_EQ(plan.strategy, "scan/columns");
 }
 
-TEST(ProblemTest, AdjacentReducedAxesAreOneRow) {
-  Problem problem;
+TEST(PlanTest, AdjacentReducedAxesAreOneRow) {
+  ReducePlan plan;
   ASSERT_TRUE(PrepareReduce(ReduceKind::kSum, {kF32, {2, 3, 40, 50}}, {2, 3},
-                            {kF32, {2, 3}}, KeepDims::kNo, problem)
+                            {kF32, {2, 3}}, KeepDims::kNo, plan)
                   .ok());
-  EXPECT_EQ(LoopsOf(problem.along), (Triples{{2000, 4, 0}}));
-  EXPECT_EQ(LoopsOf(problem.across), (Triples{{6, 8000, 4}}));
-  EXPECT_EQ(problem.form, Form::kRows);
+  EXPECT_EQ(LoopsOf(plan.along), (Triples{{2000, 4, 0}}));
+  EXPECT_EQ(LoopsOf(plan.across), (Triples{{6, 8000, 4}}));
+  EXPECT_EQ(plan.form, Form::kRows);
 }
 
-TEST(ProblemTest, AxesThatATransposeKeepsTogetherMerge) {
-  Problem problem;
+TEST(PlanTest, AxesThatATransposeKeepsTogetherMerge) {
+  CopyPlan plan;
   ASSERT_TRUE(PrepareTranspose({kF32, {40, 50, 3}}, {2, 0, 1},
-                               {kF32, {3, 40, 50}}, Conjugate::kNo, problem)
+                               {kF32, {3, 40, 50}}, Conjugate::kNo, plan)
                   .ok());
-  EXPECT_EQ(LoopsOf(problem.across), (Triples{{2000, 12, 4}, {3, 4, 8000}}));
+  EXPECT_EQ(LoopsOf(plan.tiles.nest), (Triples{{2000, 12, 4}, {3, 4, 8000}}));
+}
+
+// Each row of the CPU table, whatever this machine is.
+TEST(PlanTest, StrategiesFollowTheMemorySystem) {
+  const auto strategies = [](MemorySystem system, int64_t batch) {
+    ForceMemory(&kMemorySystems[static_cast<int>(system)]);
+    const TensorSpec columns(kF32, {batch, 512, 256});
+    ScanPlan scan;
+    CopyPlan copy;
+    EXPECT_TRUE(
+        PrepareScan(ScanKind::kSum, columns, 1, columns, nullptr, {}, scan)
+            .ok());
+    EXPECT_TRUE(PrepareTranspose({kF32, {batch * 128, 32, 32}}, {0, 2, 1},
+                                 {kF32, {batch * 128, 32, 32}}, Conjugate::kNo,
+                                 copy)
+                    .ok());
+    ForceMemory(nullptr);
+    return Names{scan.strategy, scan.strategy_in_place, copy.strategy};
+  };
+  EXPECT_EQ(strategies(MemorySystem::kAmd, 7),
+            (Names{"scan/columns", "scan/columns", "copy/tiles"}));
+  EXPECT_EQ(
+      strategies(MemorySystem::kAmd, 31),
+      (Names{"scan/columns_in_order", "scan/columns_in_order", "copy/tiles"}));
+  EXPECT_EQ(strategies(MemorySystem::kAmd, 32),
+            (Names{"scan/streamed_columns", "scan/columns_in_order",
+                   "copy/streamed_matrices"}));
+  EXPECT_EQ(strategies(MemorySystem::kOther, 32),
+            (Names{"scan/columns_in_order", "scan/columns_in_order",
+                   "copy/fetched_matrices"}));
+}
+
+TEST(PlanTest, WorkIsSizedByWhatIsWrittenToo) {
+  CopyPlan plan;
+  ASSERT_TRUE(PrepareCast({DType::kInt8, {1 << 17}},
+                          {DType::kFloat64, {1 << 17}}, {}, plan)
+                  .ok());
+  EXPECT_EQ(plan.UsefulWorkers(), 4);
 }
 
 // What fixes the order of a float sum's operations.
-TEST(ProblemTest, HowALineIsCutDoesNotDependOnTheBatch) {
+TEST(PlanTest, HowALineIsCutDoesNotDependOnTheBatch) {
   const auto cut = [](int64_t batch, int64_t length, int64_t inner) {
-    Problem problem;
+    ReducePlan plan;
     EXPECT_TRUE(PrepareReduce(ReduceKind::kSum, {kF32, {batch, length, inner}},
-                              {1}, {kF32, {batch, inner}}, KeepDims::kNo,
-                              problem)
+                              {1}, {kF32, {batch, inner}}, KeepDims::kNo, plan)
                     .ok());
-    return Ints{static_cast<int64_t>(problem.form), problem.fold.segment,
-                problem.fold.segments, problem.fold.spans};
+    return Ints{static_cast<int64_t>(plan.form), plan.cut.segment,
+                plan.cut.segments, plan.cut.spans};
   };
   for (const int64_t length : {2, 15, 16, 17, 200, 5000, 1 << 22}) {
     for (const int64_t inner : {1, 3, 8, 1000}) {

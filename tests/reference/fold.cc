@@ -151,8 +151,6 @@ void Fold::Write(Bounds& bounds, int64_t i) const {
   } else if (IsLogical(call_.op)) {
     const bool all = nonzero_count_ == count_;
     SetExactly(bounds, i, call_.op == Op::kAll ? all : nonzero_count_ > 0);
-  } else if (HasIndices(call_.op) && is_float_ && extremum_ == 0) {
-    SetRange(bounds, i, -0.0L, 0.0L);  // The zeros tie.
   } else if (IsExtremum(call_.op)) {
     SetExactly(bounds, i, extremum_);
   } else if (is_float_) {

@@ -31,6 +31,8 @@ constexpr Facts kFacts[] = {
 Facts Lookup(DType dtype) {
   const int value = static_cast<int>(dtype);
   if (dtype <= DType::kComplex128) return kFacts[value];
+  // The oracle moves float8, but only tests/ops/float8_test.cc converts it.
+  if (IsFloat8(dtype)) return {"float", Family::kOpaque, 1};
   return {"opaque", Family::kOpaque,
           value - static_cast<int>(OpaqueDType(1)) + 1};
 }

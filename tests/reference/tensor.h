@@ -19,6 +19,9 @@ using Dims = std::vector<int64_t>;
 enum class Family { kBool, kSigned, kUnsigned, kFloat, kComplex, kOpaque };
 
 Family FamilyOf(DType dtype);
+constexpr bool IsFloat8(DType dtype) {
+  return dtype >= DType::kFloat8E4M3FN && dtype <= DType::kFloat8E8M0;
+}
 int BytesOf(DType dtype);
 std::string NameOf(DType dtype);
 // The type of a complex number's parts; any other type is its own.

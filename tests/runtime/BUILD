@@ -8,6 +8,7 @@ axial_suite_test(
     deps = [
         "//runtime/pool:thread_pool",
         "//tests/support",
+        "//tests/support:trials",
     ],
 )
 
@@ -19,6 +20,8 @@ axial_suite_test(
     deps = [
         "//runtime/pool:thread_pool",
         "//tests/support",
+        "//tests/support:settings",
+        "//tests/support:trials",
     ],
 )
 
@@ -26,7 +29,7 @@ axial_cc_test(
     name = "stream_test",
     size = "small",
     srcs = ["stream_test.cc"],
-    deps = ["//runtime:stream"],
+    deps = ["//runtime/platform:stream"],
 )
 
 axial_cc_test(
@@ -35,6 +38,39 @@ axial_cc_test(
     srcs = ["first_use_test.cc"],
     tags = ["tsan"],
     deps = ["//ops:cumsum"],
+)
+
+# An emulator takes too long to map terabytes, and a sanitizer has no room.
+axial_cc_test(
+    name = "far_rows_test",
+    size = "medium",
+    srcs = ["far_rows_test.cc"],
+    tags = [
+        "no_arm64",
+        "no_asan",
+    ],
+    deps = [
+        "//ops:cumsum",
+        "//runtime:observer",
+        "//runtime/pool:thread_pool",
+        "//tests/support:tensors",
+        "//tests/support:trials",
+    ],
+)
+
+axial_cc_test(
+    name = "changing_input_test",
+    size = "medium",
+    srcs = ["changing_input_test.cc"],
+    tags = [
+        "no_arm64",
+        "no_asan",
+    ],
+    deps = [
+        "//tests/support:settings",
+        "//tests/support:tensors",
+        "//tests/support:trials",
+    ],
 )
 
 # The sanitizers bring their own allocator, larger frames and huge mappings.
@@ -52,7 +88,11 @@ axial_cc_test(
         "posix_memalign",
     ]],
     tags = ["no_asan"],
-    deps = ["//tests/support"],
+    deps = [
+        "//tests/support",
+        "//tests/support:tensors",
+        "//tests/support:trials",
+    ],
 )
 
 axial_cc_test(

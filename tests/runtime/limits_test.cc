@@ -17,6 +17,7 @@
 
 #include "axial/tests/support/cases.h"
 #include "axial/tests/support/library.h"
+#include "axial/tests/support/sparse_tensor.h"
 
 namespace axial::test {
 namespace {
@@ -81,7 +82,7 @@ TEST(LimitsDeathTest, EmptyTensorsTakeNoTimeHoweverLongTheirOtherAxes) {
 }
 
 // Every trial checks this bound too, but planning alone can afford any size.
-TEST(LimitsTest, ScratchIsOnePercentOfTheInputAnd256KiBAThread) {
+TEST(LimitsTest, ScratchIsAtMost256KiBAThread) {
   for (const Op op : EveryOp()) {
     for (const Signature& signature : SignaturesOf(op)) {
       Cases cases(signature, Seed());
@@ -106,8 +107,7 @@ TEST(LimitsTest, ScratchIsOnePercentOfTheInputAnd256KiBAThread) {
                    {nullptr, call.indices.value_or(DType::kInt64), output}});
         ASSERT_EQ(plan.status().message(), "");
         for (const int workers : {1, 2, 64}) {
-          ASSERT_LE(plan->scratch_size(workers),
-                    ScratchLimit(signature.input, shape, workers))
+          ASSERT_LE(plan->scratch_size(workers), ScratchLimit(workers))
               << ToString(call) << " of " << NameOf(signature.input)
               << ToString(shape) << " strides " << ToString(from) << ", seed "
               << Seed();
@@ -176,43 +176,6 @@ TEST(LimitsTest, ACallFitsIn64KiBOfStack) {
   std::printf("The deepest call used %zu bytes of stack.\n", most);
 }
 
-// A matrix with one huge stride, in pages that are mostly never touched.
-class SparseMatrix {
- public:
-  SparseMatrix(const Pages& pages, DType dtype, const Dims& shape, int axis,
-               int64_t stride)
-      : bytes_(BytesOf(dtype)), strides_(shape.size(), 1) {
-    strides_[axis] = stride;
-    offsets_ = Offsets(shape, strides_);
-    view_ = {pages.begin() + pages.size() / 2, dtype, shape, strides_};
-  }
-
-  const MutableTensorView& view() const { return view_; }
-  void Write(const Tensor& tensor) const {
-    for (size_t i = 0; i < offsets_.size(); ++i) {
-      std::memcpy(At(i), tensor.data() + i * bytes_, bytes_);
-    }
-  }
-  Tensor Read() const {
-    Tensor tensor(view_.dtype(),
-                  Dims(view_.shape().begin(), view_.shape().end()));
-    for (size_t i = 0; i < offsets_.size(); ++i) {
-      std::memcpy(tensor.data() + i * bytes_, At(i), bytes_);
-    }
-    return tensor;
-  }
-
- private:
-  uint8_t* At(size_t i) const {
-    return static_cast<uint8_t*>(view_.data()) + offsets_[i] * bytes_;
-  }
-
-  int bytes_;
-  Dims strides_;
-  Dims offsets_;
-  MutableTensorView view_;
-};
-
 TEST(LimitsTest, StridesAndOffsetsPassTwoToThe31) {
   const Pages input_pages(Power(35));
   const Pages output_pages(Power(35));
@@ -233,9 +196,9 @@ TEST(LimitsTest, StridesAndOffsetsPassTwoToThe31) {
           trial.call.indices.reset();
           trial.call.keep_dims = true;
           const Expectation expected = Oracle(trial.call, trial.input);
-          const SparseMatrix input(input_pages, dtype, trial.input.shape(), 0,
+          const SparseTensor input(input_pages, dtype, trial.input.shape(), 0,
                                    stride);
-          const SparseMatrix output(output_pages, signature.output,
+          const SparseTensor output(output_pages, signature.output,
                                     expected.values.low.shape(),
                                     transposes ? 1 : 0, stride);
           input.Write(trial.input);

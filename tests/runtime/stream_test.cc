@@ -1,4 +1,4 @@
-#include "axial/runtime/stream.h"
+#include "axial/runtime/platform/stream.h"
 
 #include <gtest/gtest.h>
 
@@ -13,7 +13,7 @@ namespace {
 TEST(StreamTest, WritesExactlyItsBytesAtAnyAddress) {
   std::vector<char> source(300);
   std::iota(source.begin(), source.end(), char{1});
-  for (int offset = 0; offset < kVectorBytes; ++offset) {
+  for (int offset = 0; offset < kCacheLineBytes; ++offset) {
     for (int bytes = 0; bytes < 200; ++bytes) {
       std::vector<char> actual(source.size()), expected(source.size());
       std::copy_n(&source[3], bytes, &expected[offset]);

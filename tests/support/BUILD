@@ -18,12 +18,41 @@ axial_test_library(
     hdrs = [
         "guarded_memory.h",
         "layout.h",
+        "sparse_tensor.h",
         "values.h",
     ],
     deps = [
         ":random",
         "//ops:tensor",
         "//tests/reference",
+    ],
+)
+
+axial_test_library(
+    name = "settings",
+    srcs = ["settings.cc"],
+    hdrs = [
+        "crash_note.h",
+        "meddler.h",
+        "parallel.h",
+        "settings.h",
+    ],
+    deps = [
+        ":random",
+        ":tensors",
+        "//ops:context",
+        "//ops:plan",
+        "//runtime:isa",
+        "//runtime/platform:cpu",
+    ],
+)
+
+axial_test_library(
+    name = "plain_kernels",
+    hdrs = ["plain_kernels.h"],
+    visibility = ["//:__subpackages__"],
+    deps = [
+        "//runtime:observer",
     ],
 )
 
@@ -37,13 +66,23 @@ axial_test_library(
     hdrs = [
         "cases.h",
         "library.h",
-        "parallel.h",
         "trial.h",
     ],
     deps = [
         ":random",
+        ":settings",
         ":tensors",
         "//:axial",
+        "//ops:argmax",
+        "//ops:cast",
+        "//ops:context",
+        "//ops:plan",
+        "//ops:reduce",
+        "//ops:reshape_copy",
+        "//ops:scan",
+        "//ops:status",
+        "//ops:tensor",
+        "//ops:transpose",
         "//runtime:isa",
         "//tests/reference",
     ],
@@ -54,6 +93,7 @@ axial_test_library(
     hdrs = ["expect.h"],
     deps = [
         ":trials",
+        "//tests/reference",
         "@com_google_googletest//:gtest",
     ],
 )

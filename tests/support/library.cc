@@ -1,7 +1,5 @@
 #include "axial/tests/support/library.h"
 
-#include <cstdlib>
-
 #include "axial/ops/argmax.h"
 #include "axial/ops/cast.h"
 #include "axial/ops/reduce.h"
@@ -90,22 +88,6 @@ Status RunInOneCall(const Call& call, const Operands& operands,
       return Reduce(a.reduce_kind, input, a.axes, output, a.arg.keep_dims,
                     context);
   }
-}
-
-const std::vector<Isa>& IsasUnderTest() {
-  static const std::vector<Isa> isas = [] {
-    const bool only_one = std::getenv("AXIAL_ISA") != nullptr;
-    std::vector<Isa> found;
-    for (const Isa isa :
-         {Isa::kBaseline, Isa::kAvx2, Isa::kAvx512, Isa::kNeon}) {
-      if (only_one ? internal::IsaName(isa) == IsaName()
-                   : internal::CpuSupports(isa)) {
-        found.push_back(isa);
-      }
-    }
-    return found;
-  }();
-  return isas;
 }
 
 }  // namespace axial::test

@@ -2,18 +2,15 @@
 #ifndef AXIAL_TESTS_SUPPORT_LIBRARY_H_
 #define AXIAL_TESTS_SUPPORT_LIBRARY_H_
 
-#include <vector>
-
 #include "axial/ops/context.h"
 #include "axial/ops/plan.h"
 #include "axial/ops/status.h"
 #include "axial/ops/tensor.h"
 #include "axial/runtime/isa.h"
 #include "axial/tests/reference/call.h"
+#include "axial/tests/support/settings.h"
 
 namespace axial::test {
-
-using internal::Isa;
 
 // `indices` counts only if the call asks for indices.
 struct Operands {
@@ -28,10 +25,6 @@ Status RunPlan(const Plan& plan, const Call& call, const Operands& operands,
                const Context& context);
 Status RunInOneCall(const Call& call, const Operands& operands,
                     const Context& context = {});
-
-// The instruction sets that this CPU has or, if AXIAL_ISA is set, only the one
-// that the library then picks.
-const std::vector<Isa>& IsasUnderTest();
 
 }  // namespace axial::test
 

@@ -1,52 +1,16 @@
 #include "axial/tests/support/trial.h"
 
-#include <unistd.h>
-
-#include <csignal>
 #include <cstddef>
 #include <iomanip>
 #include <optional>
 #include <sstream>
 
+#include "axial/tests/support/crash_note.h"
 #include "axial/tests/support/library.h"
-#include "axial/tests/support/parallel.h"
+#include "axial/tests/support/settings.h"
 
 namespace axial::test {
 namespace {
-
-// While one exists, a fault on this thread prints what was running.
-class CrashNote {
- public:
-  explicit CrashNote(const std::string& text) {
-    static const int installed = Install();
-    static_cast<void>(installed);
-    current_ = &text;
-  }
-  CrashNote(const CrashNote&) = delete;
-  CrashNote& operator=(const CrashNote&) = delete;
-  ~CrashNote() { current_ = nullptr; }
-
- private:
-  static int Install() {
-    struct sigaction action = {};
-    action.sa_handler = Print;
-    for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE}) {
-      sigaction(signal, &action, &previous_[signal]);
-    }
-    return 0;
-  }
-
-  // Returning repeats the fault, which then reaches the previous handler.
-  static void Print(int signal) {
-    sigaction(signal, &previous_[signal], nullptr);
-    if (current_ == nullptr) return;
-    [[maybe_unused]] const ssize_t written =
-        write(STDERR_FILENO, current_->data(), current_->size());
-  }
-
-  static inline thread_local const std::string* current_ = nullptr;
-  static inline struct sigaction previous_[NSIG];
-};
 
 std::string Describe(const char* name, DType dtype, const Dims& shape,
                      const Layout& layout) {
@@ -58,29 +22,6 @@ std::string Describe(const char* name, DType dtype, const Dims& shape,
   if (layout.distance != 0)
     text += " offset " + std::to_string(layout.distance);
   return text;
-}
-
-// NaN or -1 at one edge and a huge number at the other, so that a gap which is
-// read, or an output which is not written, spoils a result.
-uint8_t Filler(Edge edge) { return edge == Edge::kBack ? 0xFF : 0x7B; }
-
-// Runs with exactly the scratch that the plan asks for. Returns any error.
-std::string RunWithScratch(const Trial& trial, const Operands& operands,
-                           Edge edge, ParallelFor* parallel) {
-  const Result<Plan> plan = MakePlan(trial.call, operands);
-  if (!plan.ok()) return std::string(plan.status().message());
-  const int workers = parallel != nullptr ? parallel->workers() : 1;
-  const size_t size = plan->scratch_size(workers);
-  if (size > ScratchLimit(trial.input.dtype(), trial.input.shape(), workers)) {
-    return "the plan asks for " + std::to_string(size) + " bytes of scratch";
-  }
-  const size_t slack = (0 - size) % Plan::scratch_alignment();
-  const GuardedMemory scratch(size, edge, edge == Edge::kBack ? slack : 0,
-                              Filler(edge));
-  const Status status =
-      RunPlan(*plan, trial.call, operands, {parallel, scratch.data(), size});
-  if (!status.ok()) return std::string(status.message());
-  return scratch.MarginsAreFiller() ? "" : "memory beside the scratch changed";
 }
 
 std::string FirstChange(const Outputs& first, const Outputs& later) {
@@ -155,55 +96,41 @@ std::string PlacedTrial::EraseAndFindDamage() {
   return "";
 }
 
-size_t ScratchLimit(DType dtype, const Dims& shape, int workers) {
-  return Product(shape) * BytesOf(dtype) / 100 + workers * (size_t{256} << 10);
-}
-
 Outcome RunOnce(const Trial& trial, Edge edge, ParallelFor* parallel) {
   PlacedTrial placed(trial, edge);
-  std::string error = RunWithScratch(trial, placed.operands(), edge, parallel);
+  const Operands& at = placed.operands();
+  std::string error =
+      RunWithScratch(MakePlan(trial.call, at), edge, parallel,
+                     [&](const Plan& plan, const Context& context) {
+                       return RunPlan(plan, trial.call, at, context);
+                     });
   Outputs outputs = placed.Read();
   if (error.empty()) error = placed.EraseAndFindDamage();
   return {std::move(outputs), std::move(error)};
-}
-
-bool MayDependOnIsa(const Call& call, DType input) {
-  return IsLog(call.op) && call.OutputDType(input) == DType::kFloat64;
 }
 
 Outcome Check(const Trial& trial) {
   const Expectation expected = Oracle(trial.call, trial.input);
   const std::string description = ToString(trial);
   std::optional<Outputs> first;
-  int workers = 2 + static_cast<int>(trial.input.size() % 3);
-  for (const Isa isa : IsasUnderTest()) {
-    internal::ForceIsa(isa);
-    if (MayDependOnIsa(trial.call, trial.input.dtype())) first.reset();
-    for (const Edge edge : {Edge::kBack, Edge::kFront}) {
-      std::optional<ShuffledFor> shuffled;
-      if (edge == Edge::kFront) shuffled.emplace(workers, trial.seed);
-      const std::string run =
-          description + "\n  on " + std::string(internal::IsaName(isa)) +
-          (shuffled ? ", front edge, workers: " + std::to_string(workers)
-                    : ", back edge, serial") +
-          "\n  ";
-      const CrashNote note(run);
-      Outcome outcome = RunOnce(trial, edge, shuffled ? &*shuffled : nullptr);
-      const bool same = first && FirstChange(*first, outcome.outputs).empty();
-      if (outcome.error.empty() && (!same || expected.bytewise)) {
-        outcome.error = FirstError(expected, outcome.outputs);
-      }
-      if (outcome.error.empty() && first && !same) {
-        outcome.error = FirstChange(*first, outcome.outputs);
-      }
-      if (!outcome.error.empty()) {
-        std::ostringstream text;
-        text << run << outcome.error << "\n  input is " << trial.input;
-        return {std::move(outcome.outputs), text.str()};
-      }
-      if (!first) first = std::move(outcome.outputs);
+  for (const Setting& setting : SettingsFor(trial.input.size())) {
+    const Adoption adoption(setting, trial.seed);
+    const std::string run = description + "\n  " + ToString(setting) + "\n  ";
+    const CrashNote note(run);
+    Outcome outcome = RunOnce(trial, setting.edge, adoption.parallel());
+    const bool same = first && FirstChange(*first, outcome.outputs).empty();
+    if (outcome.error.empty() && (!same || expected.bytewise)) {
+      outcome.error = FirstError(expected, outcome.outputs);
     }
-    workers = 2 * workers - 1;
+    if (outcome.error.empty() && first && !same) {
+      outcome.error = FirstChange(*first, outcome.outputs);
+    }
+    if (!outcome.error.empty()) {
+      std::ostringstream text;
+      text << run << outcome.error << "\n  input is " << trial.input;
+      return {std::move(outcome.outputs), text.str()};
+    }
+    if (!first) first = std::move(outcome.outputs);
   }
   return {std::move(*first), ""};
 }

@@ -53,9 +53,6 @@ class PlacedTrial {
   Operands operands_;
 };
 
-// The most scratch that a plan may ask for.
-size_t ScratchLimit(DType dtype, const Dims& shape, int workers);
-
 struct Outcome {
   Outputs outputs;
   // Empty if all went well.
@@ -68,13 +65,9 @@ struct Outcome {
 Outcome RunOnce(const Trial& trial, Edge edge = Edge::kBack,
                 ParallelFor* parallel = nullptr);
 
-// Runs on each instruction set twice: serially with the tensors at one edge,
-// then in shuffled tasks at the other. The runs must all give the same bits,
-// which the oracle must accept. An error, or a crash, describes the trial.
+// Runs in each of SettingsFor. The runs must all give the same bits, which the
+// oracle must accept. An error, or a crash, describes the trial.
 Outcome Check(const Trial& trial);
-
-// Whether the contract lets the result depend on the instruction set.
-bool MayDependOnIsa(const Call& call, DType input);
 
 }  // namespace axial::test
 

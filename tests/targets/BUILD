@@ -14,6 +14,7 @@ axial_suite_test(
         "//runtime:isa",
         "//runtime/pool:thread_pool",
         "//tests/support",
+        "//tests/support:trials",
     ],
 )
 

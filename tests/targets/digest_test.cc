@@ -48,8 +48,6 @@ TEST(DigestTest, IsTheSameForEveryInstructionSetAndThreadCount) {
                                 0xCBF29CE484222325);
   for (const Op op : EveryOp()) {
     for (const Signature& signature : SignaturesOf(op)) {
-      if (MayDependOnIsa(Call(op).Into(signature.output), signature.input))
-        continue;
       for (const Trial& trial : TrialsOf(signature)) {
         auto digest = digests.begin();
         for (const Isa isa : IsasUnderTest()) {

@@ -1,5 +1,7 @@
 """The ops that change how elements are arranged or stored."""
 
+from typing import Literal
+
 from numpy.typing import DTypeLike
 
 from axial import _core
@@ -45,10 +47,23 @@ def reshape(x: Tensor, shape: Ints) -> Array:
     return _core.reshape(x, shape)
 
 
-def cast(x: Tensor, dtype: DTypeLike) -> Array:
+def cast(
+    x: Tensor,
+    dtype: DTypeLike,
+    *,
+    saturate: bool = True,
+    round_mode: Literal["up", "down", "nearest"] = "up",
+) -> Array:
     """Returns a dense copy in another real dtype or bool, correctly rounded.
 
     Float to integer truncates and saturates, and NaN gives 0. Integer to
     integer wraps.
+
+    Args:
+      x: The input.
+      dtype: The result's dtype, which may be one of ONNX's five float8 types.
+      saturate: Whether a value past a float8 type's range becomes its end,
+        instead of a NaN or an infinity.
+      round_mode: Which power of two a value becomes in float8_e8m0fnu.
     """
-    return _core.cast(x, dtype)
+    return _core.cast(x, dtype, saturate, round_mode)

@@ -22,8 +22,7 @@ def reduce(
 
     Args:
       x: The input.
-      kind: "sum", "mean", "prod", "max", "min", "l1", "l2", "sum_square",
-        "log_sum", "log_sum_exp", "all" or "any".
+      kind: One of the names in the signature, such as "sum", "max" or "l2".
       axes: An axis or distinct axes. None is all of them, and () is none.
       keepdims: Leaves each reduced axis in the shape, with extent 1.
       dtype: The result's dtype: the input's by default, or a wider one. "all"

@@ -1,0 +1,106 @@
+load("//tools:defs.bzl", "axial_generator_library")
+
+package(default_visibility = ["//:__subpackages__"])
+
+axial_generator_library(
+    name = "pass",
+    hdrs = ["pass.h"],
+    deps = [
+        "//generators:source",
+    ],
+)
+
+axial_generator_library(
+    name = "add_on_multipliers",
+    hdrs = ["add_on_multipliers.h"],
+    deps = [
+        ":pass",
+        "//generators:elements",
+        "//ops/plan:cpu_table",
+    ],
+)
+
+axial_generator_library(
+    name = "choose_minima",
+    hdrs = ["choose_minima.h"],
+    deps = [
+        ":pass",
+        "//generators:elements",
+        "//ops/plan:cpu_table",
+    ],
+)
+
+axial_generator_library(
+    name = "halves",
+    hdrs = ["halves.h"],
+    deps = [
+        ":pass",
+        "//generators:elements",
+        "//ops/plan:cpu_table",
+    ],
+)
+
+axial_generator_library(
+    name = "intrinsics",
+    hdrs = ["intrinsics.h"],
+    deps = [
+        ":pass",
+        "//generators:elements",
+        "//ops/plan:cpu_table",
+    ],
+)
+
+axial_generator_library(
+    name = "keep_in_registers",
+    hdrs = ["keep_in_registers.h"],
+    deps = [
+        ":pass",
+        "//generators:elements",
+        "//ops/plan:cpu_table",
+    ],
+)
+
+axial_generator_library(
+    name = "load_first",
+    hdrs = ["load_first.h"],
+    deps = [
+        ":pass",
+    ],
+)
+
+axial_generator_library(
+    name = "mask_lanes",
+    hdrs = ["mask_lanes.h"],
+    deps = [
+        ":pass",
+    ],
+)
+
+axial_generator_library(
+    name = "multiply_add",
+    hdrs = ["multiply_add.h"],
+    deps = [
+        ":pass",
+        "//generators:elements",
+        "//ops/plan:cpu_table",
+    ],
+)
+
+axial_generator_library(
+    name = "prefetch",
+    hdrs = ["prefetch.h"],
+    deps = [
+        ":pass",
+        "//ops/plan:cpu_table",
+    ],
+)
+
+axial_generator_library(
+    name = "tile_shuffles",
+    hdrs = ["tile_shuffles.h"],
+    deps = [
+        ":pass",
+        ":prefetch",
+        "//ops/plan:cpu_table",
+    ],
+)

@@ -1,0 +1,52 @@
+// What the IR passes have in common.
+#ifndef AXIAL_SCHEDULES_LOWERING_PASS_H_
+#define AXIAL_SCHEDULES_LOWERING_PASS_H_
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "axial/generators/source.h"
+
+namespace axial::schedules {
+
+using namespace axial::generators;  // NOLINT(google-build-using-namespace)
+
+// A rewrite that Halide's scheduling language cannot ask for. It changes no
+// value. Passes find their loops and calls by name or by shape, so a change
+// elsewhere could leave one idle and a kernel silently slow: each says when it
+// acts, and the build fails if it never does.
+class Pass : public Internal::IRMutator {
+ public:
+  explicit Pass(std::string name) : name_(std::move(name)) {}
+
+  // Throws if the pass has changed nothing.
+  void CheckActed() const {
+    if (!acted_) throw std::runtime_error(name_ + " found nothing to act on");
+  }
+
+ protected:
+  void NoteAction() { acted_ = true; }
+
+ private:
+  std::string name_;
+  bool acted_ = false;
+};
+
+// They run in order, after Halide's own lowering.
+using Passes = std::vector<std::unique_ptr<Pass>>;
+
+// The integer `x`. This emits no instruction, but LLVM may neither move it nor
+// see through it.
+inline Expr Pinned(const Expr& x) {
+  const Expr none = Internal::make_zero(Handle());
+  return Internal::Call::make(
+      x.type(), "llvm.annotation.i" + std::to_string(x.type().bits()) + ".p0",
+      {x, none, none, 0}, Internal::Call::Extern);
+}
+
+}  // namespace axial::schedules
+
+#endif  // AXIAL_SCHEDULES_LOWERING_PASS_H_
