@@ -58,3 +58,10 @@ def test_a_view_outlives_the_tensor():
 def test_a_tensor_that_is_not_plain_memory_is_refused(tensor):
     with pytest.raises(ValueError, match=r"^CumSum: x "):
         axial.cumsum(tensor)
+
+
+def test_complex32_is_not_silently_left_unconjugated():
+    x = torch.zeros(2, 3, 2, dtype=torch.float16).view(torch.complex32)
+    for tensor in x, axial.unsqueeze(x, 0):
+        with pytest.raises(TypeError, match="to be conjugated"):
+            axial.transpose(tensor, conjugate=True)

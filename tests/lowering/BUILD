@@ -1,0 +1,26 @@
+load("//tools:defs.bzl", "axial_cc_test")
+
+# Halide is there only for the build machine, and without sanitizers.
+axial_cc_test(
+    name = "passes_test",
+    size = "medium",
+    srcs = ["passes_test.cc"],
+    tags = [
+        "no_arm64",
+        "no_asan",
+    ],
+    target_compatible_with = ["@platforms//cpu:x86_64"],
+    deps = [
+        "//schedules/lowering:add_on_multipliers",
+        "//schedules/lowering:choose_minima",
+        "//schedules/lowering:halves",
+        "//schedules/lowering:intrinsics",
+        "//schedules/lowering:keep_in_registers",
+        "//schedules/lowering:load_first",
+        "//schedules/lowering:mask_lanes",
+        "//schedules/lowering:multiply_add",
+        "//schedules/lowering:prefetch",
+        "//schedules/lowering:tile_shuffles",
+        "@axial_halide//:halide",
+    ],
+)

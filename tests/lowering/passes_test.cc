@@ -1,0 +1,203 @@
+// Each pass on a small pipeline: it makes its change, the values stay, and it
+// reports a pipeline in which it finds nothing.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <cstdint>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+
+#include "axial/schedules/lowering/add_on_multipliers.h"
+#include "axial/schedules/lowering/choose_minima.h"
+#include "axial/schedules/lowering/halves.h"
+#include "axial/schedules/lowering/intrinsics.h"
+#include "axial/schedules/lowering/keep_in_registers.h"
+#include "axial/schedules/lowering/load_first.h"
+#include "axial/schedules/lowering/mask_lanes.h"
+#include "axial/schedules/lowering/multiply_add.h"
+#include "axial/schedules/lowering/prefetch.h"
+#include "axial/schedules/lowering/tile_shuffles.h"
+
+namespace axial::schedules {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr auto& kBaseline = internal::FactsOf(internal::Isa::kBaseline);
+constexpr auto& kNeon = internal::FactsOf(internal::Isa::kNeon);
+
+template <typename Ir>
+std::string Text(const Ir& ir) {
+  std::ostringstream text;
+  text << ir;
+  return text.str();
+}
+
+class PassTest : public testing::Test {
+ protected:
+  PassTest() {
+    values_.for_each_element(
+        [&](int i, int j) { values_(i, j) = static_cast<float>(i + 100 * j); });
+    input_.set(values_);
+    input_.dim(0).set_min(0).dim(1).set_min(0);
+  }
+
+  // Runs `result_` under the pass, and returns the statements that it left.
+  std::string Run(Pass& pass) {
+    EXPECT_THROW(pass.CheckActed(), std::runtime_error);
+    Spy spy;
+    result_.add_custom_lowering_pass(&pass, nullptr);
+    result_.add_custom_lowering_pass(&spy, nullptr);
+    output_.fill(-1.0F);
+    result_.realize(output_, get_host_target()
+                                 .with_feature(Target::StrictFloat)
+                                 .with_feature(Target::NoAsserts)
+                                 .with_feature(Target::NoBoundsQuery));
+    EXPECT_NO_THROW(pass.CheckActed());
+    return spy.text;
+  }
+
+  struct Spy : Internal::IRMutator {
+    using IRMutator::mutate;
+    Internal::Stmt mutate(const Internal::Stmt& whole) override {
+      text = Text(whole);
+      return whole;
+    }
+    std::string text;
+  };
+
+  Var x_{"x"}, y_{"y"};
+  ImageParam input_{Float(32), 2, "input"};
+  Func result_{"result"};
+  Buffer<float> values_{64, 64}, output_{32, 16};
+};
+
+TEST_F(PassTest, AnIdlePassIsAnErrorThatNamesIt) {
+  result_(x_, y_) = input_(x_, y_);
+  MaskLanes pass(3);
+  result_.vectorize(x_, 8).add_custom_lowering_pass(&pass, nullptr);
+  result_.compile_to_module({input_});
+  EXPECT_THAT([&] { pass.CheckActed(); },
+              testing::ThrowsMessage<std::runtime_error>(
+                  "MaskLanes found nothing to act on"));
+}
+
+TEST_F(PassTest, LowerIntrinsicsPicksLanes) {
+  const Expr x = input_(x_, y_);
+  result_(x_, y_) =
+      PickLanes(x, FloatOr(x, NegativeZero(Float(32))), {3, 2, 5, 0});
+  result_.vectorize(x_, 4);
+  LowerIntrinsics pass(kBaseline);
+  EXPECT_THAT(Run(pass), Not(HasSubstr("axial_")));
+  EXPECT_EQ(output_(4, 0), 7);
+  EXPECT_EQ(output_(6, 0), -5);
+}
+
+TEST_F(PassTest, LowerHalvesRoundsToEvenWithoutHardware) {
+  result_(x_, y_) = Decode(Encode(input_(x_, y_) + 2048, Float(16)), Float(16));
+  result_.vectorize(x_, 8);
+  LowerHalves pass(kBaseline);
+  EXPECT_THAT(Run(pass), Not(HasSubstr("float16")));
+  EXPECT_EQ(output_(1, 0), 2048);
+  EXPECT_EQ(output_(3, 0), 2052);
+}
+
+TEST_F(PassTest, LowerMultiplyAddRoundsOnceWithoutHardware) {
+  // The product is a hair under half a unit of the addend, which is odd. A sum
+  // in float64 loses the hair, and then rounds to even.
+  values_(0, 0) = 1 + 0x1p-23F;
+  values_(0, 1) = 0x1p-24F - 0x1p-47F;
+  values_(0, 2) = 1 + 0x1p-23F;
+  result_(x_, y_) =
+      MultiplyAdd(input_(x_, y_), input_(x_, y_ + 1), input_(x_, y_ + 2));
+  result_.vectorize(x_, 4);
+  LowerMultiplyAdd pass(kBaseline);
+  EXPECT_THAT(Run(pass), Not(HasSubstr("fma")));
+  EXPECT_EQ(output_(0, 0), 1 + 0x1p-23F);
+  output_.for_each_element([&](int i, int j) {
+    EXPECT_EQ(output_(i, j),
+              std::fma(values_(i, j), values_(i, j + 1), values_(i, j + 2)));
+  });
+}
+
+TEST_F(PassTest, ChooseMinimaKeepsOneSide) {
+  const Expr either = EitherMinimum(x_, y_);
+  ChooseMinima anywhere(kBaseline), exact(kNeon);
+  anywhere.mutate(x_ + y_);
+  EXPECT_THROW(anywhere.CheckActed(), std::runtime_error);
+  EXPECT_EQ(Text(anywhere.mutate(either)), x_.name());
+  EXPECT_EQ(Text(exact.mutate(either)), y_.name());
+  EXPECT_NO_THROW(exact.CheckActed());
+}
+
+TEST_F(PassTest, AddOnMultipliersFusesWholeVectors) {
+  result_(x_, y_) = input_(x_, y_) + input_(x_, y_ + 1);
+  result_.vectorize(x_, 16);
+  AddOnMultipliers pass;
+  EXPECT_THAT(Run(pass), HasSubstr("llvm.fma"));
+  EXPECT_EQ(output_(17, 2), 534);
+}
+
+TEST_F(PassTest, KeepInRegistersLoadsWholeRegisters) {
+  Func twice("twice");
+  twice(x_, y_) = input_(x_, y_) * 2;
+  result_(x_, y_) = twice(x_ + 2, y_) - twice(x_, y_) + twice(x_ + 6, y_);
+  result_.bound(x_, 0, 32).vectorize(x_, 2).unroll(x_);
+  twice.compute_at(result_, y_).align_bounds(x_, 4).vectorize(x_, 4).unroll(x_);
+  KeepInRegisters pass(kBaseline);
+  EXPECT_THAT(Run(pass),
+              Not(ContainsRegex(R"(twice[$0-9]*\[ramp\([0-9]+, 1, 2\))")));
+  EXPECT_EQ(output_(31, 1), 278);
+}
+
+TEST_F(PassTest, LoadFirstPutsLoadsAheadOfStores) {
+  const Var group(kLoadsFirst), row("row");
+  result_(x_, y_) = input_(x_, y_);
+  result_.bound(x_, 0, 32).vectorize(x_).split(y_, group, row, 2).unroll(row);
+  LoadFirst pass("input", 2);
+  const std::string text = Run(pass);
+  EXPECT_LT(text.rfind("input[ramp"), text.find(result_.name() + "[ramp"));
+  EXPECT_EQ(output_(5, 15), 1505);
+}
+
+TEST_F(PassTest, MaskLanesLeavesTheOthersAlone) {
+  result_(x_, y_) = input_(x_, y_);
+  result_.vectorize(x_, 16).rename(y_, Var(kMasked));
+  MaskLanes pass(3);
+  Run(pass);
+  EXPECT_EQ(output_(2, 1), 102);
+  EXPECT_EQ(output_(3, 1), -1);
+}
+
+TEST_F(PassTest, PrefetchAsksForEachLineOnce) {
+  result_(x_, y_) = input_(x_, y_);
+  result_.bound(x_, 0, 32).vectorize(x_, 8).unroll(x_);
+  Prefetch pass("input", Expr(int64_t{512}));
+  const std::string text = Run(pass);
+  int count = 0;
+  for (size_t at = 0;
+       (at = text.find("llvm.prefetch", at + 1)) != std::string::npos;)
+    ++count;
+  EXPECT_EQ(count, 2);
+  EXPECT_EQ(output_(31, 15), 1531);
+}
+
+TEST_F(PassTest, LowerTilesTransposesInRegisters) {
+  const Var row(kTileRow), column(kTileColumn);
+  // The pass takes an input that is dense in dimension 1.
+  input_.dim(0).set_stride(Expr()).dim(1).set_stride(1);
+  input_.set(Buffer<float>(values_.transposed(0, 1)));
+  result_(x_, y_) = input_(x_, y_);
+  result_.tile(x_, y_, row, column, 8, 4).never_partition_all();
+  LowerTiles pass(kBaseline, Expr(int64_t{0}), Expr(int64_t{0}));
+  EXPECT_THAT(Run(pass), Not(HasSubstr(kTileRow)));
+  output_.for_each_element(
+      [&](int i, int j) { EXPECT_EQ(output_(i, j), values_(j, i)); });
+}
+
+}  // namespace
+}  // namespace axial::schedules
