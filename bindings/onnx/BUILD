@@ -7,7 +7,7 @@ axial_cc_library(
     hdrs = ["graph_builder.h"],
     visibility = ["//visibility:public"],
     deps = [
-        "//ops/dialects:readers",
+        "//ops/dialects:basics",
         "//ops/export:graph_builder",
     ],
 )

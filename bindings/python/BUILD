@@ -116,7 +116,9 @@ axial_cc_library(
     tags = ["manual"],
     deps = [
         ":conversions",
+        "//ops/dialects:basics",
         "//ops/dialects:execution_registry",
+        "//ops/dialects:steps",
     ],
     alwayslink = True,
 )

@@ -15,6 +15,7 @@
 #include "axial/bindings/python/array.h"
 #include "axial/bindings/python/dtypes.h"
 #include "axial/bindings/python/module.h"
+#include "axial/ops/dialects/errors.h"
 #include "axial/ops/dialects/execution_registry.h"
 #include "axial/ops/dialects/step_plan.h"
 
@@ -91,6 +92,9 @@ class NodeArgument {
     for (const nb::handle attribute : description[3]) {
       const std::string name = ToString(attribute[0]);
       node_.attributes[name] = ToAttribute({label_, name}, attribute[1]);
+    }
+    if (const nb::object outputs = description[5]; !outputs.is_none()) {
+      node_.outputs = ToInt({label_, "outputs"}, outputs);
     }
     const nb::object version = description[4];
     if (version.is_none()) return;

@@ -2,6 +2,11 @@ load("//tools:defs.bzl", "axial_cc_library")
 
 package(default_visibility = ["//:__subpackages__"])
 
+PLANS = [
+    "families/*_plan.h",
+    "families/plans.h",
+]
+
 axial_cc_library(
     name = "node",
     hdrs = ["node.h"],
@@ -30,42 +35,181 @@ axial_cc_library(
 )
 
 axial_cc_library(
-    name = "canonical",
+    name = "basics",
     hdrs = [
         "byte_range.h",
-        "canonical.h",
-        "infer.h",
-        "resolve.h",
+        "dtype_codes.h",
+        "errors.h",
+        "int_list.h",
+        "names.h",
+        "onnx_schema.h",
     ],
     deps = [
         ":node",
-        "//ops:options",
         "//ops:status",
         "//ops:tensor",
-        "//ops/shape",
+        "//ops/shape:basics",
+        "//ops/shape:symbolic",
+        "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/strings",
     ],
 )
 
 axial_cc_library(
-    name = "readers",
-    hdrs = [
-        "mindspore.h",
-        "onnx.h",
-        "onnx_schema.h",
-        "paddle.h",
-        "reader.h",
-        "tflite.h",
-    ],
+    name = "reader",
+    hdrs = ["reader.h"],
     deps = [
-        ":canonical",
+        ":basics",
         ":node",
+        "//ops:status",
+        "//ops:tensor",
         "//ops/shape:basics",
+        "//ops/shape:symbolic",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/strings",
         "@com_google_absl//absl/strings:cord",
+    ],
+)
+
+axial_cc_library(
+    name = "canonical",
+    hdrs = [
+        "canonical.h",
+        "dialect.h",
+    ],
+    deps = [
+        ":basics",
+        ":reader",
+        "//ops:status",
+        "//ops/export:draft",
+        "//ops/shape:symbolic",
         "@com_google_absl//absl/types:span",
+    ],
+)
+
+axial_cc_library(
+    name = "builtin",
+    hdrs = [
+        "builtin.h",
+        "first_release.h",
+    ],
+    deps = [
+        ":basics",
+        ":canonical",
+        ":node",
+        ":reader",
+        ":registry",
+        "//ops:status",
+        "//ops/export:draft",
+        "//ops/export:graph_builder",
+        "//ops/shape:basics",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/types:span",
+    ],
+)
+
+# Parameters, inference and export. Nothing here may need a kernel.
+axial_cc_library(
+    name = "families",
+    hdrs = glob(
+        ["families/*.h"],
+        exclude = PLANS,
+    ),
+    deps = [
+        ":basics",
+        ":canonical",
+        ":node",
+        "//ops:options",
+        "//ops:status",
+        "//ops/export:draft",
+        "//ops/shape:arg",
+        "//ops/shape:basics",
+        "//ops/shape:flatten",
+        "//ops/shape:reduce",
+        "//ops/shape:reshape",
+        "//ops/shape:scan",
+        "//ops/shape:squeeze",
+        "//ops/shape:symbolic",
+        "//ops/shape:transpose",
+        "//ops/shape:unsqueeze",
+        "//ops/shape:widening",
+        "@com_google_absl//absl/functional:function_ref",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+axial_cc_library(
+    name = "frameworks",
+    hdrs = ["families.h"] + glob([
+        "mindspore/*.h",
+        "onnx/*.h",
+        "paddle/*.h",
+        "tflite/*.h",
+    ]),
+    deps = [
+        ":basics",
+        ":canonical",
+        ":families",
+        ":node",
+        ":reader",
+        "//ops/shape:arg",
+        "//ops/shape:basics",
+        "//ops/shape:reduce",
+        "//ops/shape:scan",
+        "//ops/shape:symbolic",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+axial_cc_library(
+    name = "steps",
+    hdrs = [
+        "planner.h",
+        "step_plan.h",
+        "steps.h",
+    ],
+    deps = [
+        ":basics",
+        ":builtin",
+        ":canonical",
+        ":node",
+        ":registry",
+        "//ops:context",
+        "//ops:plan",
+        "//ops:status",
+        "//ops:tensor",
+        "//ops/shape:basics",
+        "//ops/shape:symbolic",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/types:span",
+    ],
+)
+
+axial_cc_library(
+    name = "plans",
+    hdrs = glob(PLANS),
+    deps = [
+        ":basics",
+        ":families",
+        ":steps",
+        "//ops:argmax",
+        "//ops:cast",
+        "//ops:options",
+        "//ops:reduce",
+        "//ops:reshape_copy",
+        "//ops:scan",
+        "//ops:status",
+        "//ops:tensor",
+        "//ops:transpose",
+        "//ops/shape:arg",
+        "//ops/shape:basics",
+        "//ops/shape:reduce",
+        "//ops/shape:widening",
     ],
 )
 
@@ -74,39 +218,22 @@ axial_cc_library(
     hdrs = ["inference_registry.h"],
     visibility = ["//visibility:public"],
     deps = [
-        ":canonical",
-        ":readers",
+        ":builtin",
+        ":frameworks",
         ":registry",
-        "//ops/export:mapper",
-        "@com_google_absl//absl/status",
-        "@com_google_absl//absl/status:statusor",
-        "@com_google_absl//absl/strings",
     ],
 )
 
 axial_cc_library(
     name = "execution_registry",
-    hdrs = [
-        "execution_registry.h",
-        "families/cast_plan.h",
-        "finish.h",
-        "step_plan.h",
-        "steps.h",
-    ],
+    hdrs = ["execution_registry.h"],
     visibility = ["//visibility:public"],
     deps = [
-        ":canonical",
+        ":builtin",
+        ":frameworks",
         ":inference_registry",
+        ":plans",
         ":registry",
-        "//ops:argmax",
-        "//ops:cast",
-        "//ops:plan",
-        "//ops:reduce",
-        "//ops:reshape_copy",
-        "//ops:scan",
-        "//ops:transpose",
-        "@com_google_absl//absl/status",
-        "@com_google_absl//absl/status:statusor",
-        "@com_google_absl//absl/strings",
+        ":steps",
     ],
 )

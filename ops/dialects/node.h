@@ -55,7 +55,8 @@ struct Operand {
 };
 
 // What a node passes in one of its op's slots: a tensor, a list of them, or
-// nothing, which skips an optional slot.
+// nothing, which skips an optional slot. A variadic last slot takes one list,
+// or all the remaining positional inputs.
 struct Input {
   Input() = default;
   // NOLINTBEGIN(google-explicit-constructor): fills the slot at its position.
@@ -108,6 +109,9 @@ struct Node {
   std::map<std::string, Attribute, std::less<>> attributes = {};
   // Nothing for the newest.
   std::optional<Version> version = std::nullopt;
+  // How many outputs the node has, which are the op's first. Nothing for all of
+  // them, the optional ones too.
+  std::optional<int64_t> outputs = std::nullopt;
 };
 
 }  // namespace axial

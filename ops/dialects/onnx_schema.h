@@ -1,11 +1,12 @@
-// What each ONNX opset allows, for reading nodes and for writing them.
+// What ONNX allows in each opset, whatever the op, for reading nodes and for
+// writing them.
 #ifndef AXIAL_OPS_DIALECTS_ONNX_SCHEMA_H_
 #define AXIAL_OPS_DIALECTS_ONNX_SCHEMA_H_
 
-#include <algorithm>
+#include <cstddef>
 
-#include "axial/ops/dialects/canonical.h"
-#include "axial/ops/dialects/reader.h"
+#include "absl/functional/function_ref.h"
+#include "axial/ops/dialects/dtype_codes.h"
 #include "axial/ops/shape/dtype.h"
 
 namespace axial::internal::dialects {
@@ -15,7 +16,6 @@ inline constexpr int kNewestOpset = 29;
 inline constexpr int kNever = 1000;
 
 inline constexpr int kNegativeAxesOpset = 11;
-inline constexpr int kSelectLastOpset = 12;
 inline constexpr int kSqueezeAxesInputOpset = 13;
 inline constexpr int kAllowZeroOpset = 14;
 
@@ -73,44 +73,22 @@ constexpr int OpsetOfType(DType dtype) {
   }
 }
 
-// From this opset a reduction's axes are an input.
-constexpr int AxesInputOpset(ReduceKind kind) {
-  return kind == ReduceKind::kSum ? 13 : 18;
+constexpr bool HasOnnxType(DType dtype) {
+  return static_cast<size_t>(dtype) < kOnnxTypes.size();
 }
 
-// The first opset whose op for `op` takes `dtype`.
-inline int FirstOpset(const CanonicalOp& op, DType dtype) {
-  const bool is_float = IsFloat(dtype);
-  const bool arithmetic = is_float || (IsInteger(dtype) && SizeOf(dtype) >= 4);
-  const int base = dtype == DType::kBFloat16 ? 13 : 1;
-  // An opaque type may stand for any of the narrow ones, so they share a rule.
-  const int moved = dtype > DType::kComplex128 ? 21 : base;
-  switch (op.family) {
-    case Family::kScan:
-      if (!arithmetic || op.scan > ScanKind::kProd) return kNever;
-      if (op.scan == ScanKind::kProd) return 26;
-      return SizeOf(dtype) == 2 ? 14 : 11;
-    case Family::kReduce:
-      if (arithmetic) return base;
-      if (op.reduce != ReduceKind::kMax && op.reduce != ReduceKind::kMin) {
-        return kNever;
-      }
-      if (dtype == DType::kBool) return 20;
-      return IsInteger(dtype) && SizeOf(dtype) == 1 ? 12 : kNever;
-    case Family::kArg:
-      return is_float || IsInteger(dtype) ? base : kNever;
-    case Family::kCast:
-      return IsReal(dtype) || IsFloat8(dtype) || IsSubByte(dtype)
-                 ? OpsetOfType(dtype)
-                 : kNever;
-    case Family::kReshape:
-    case Family::kMergeAxes:
-      return is_float ? base : std::clamp(moved, 5, 19);
-    case Family::kFlatten:
-      return is_float ? base : std::max(moved, 9);
-    default:
-      return moved;
-  }
+// Gives the first opset in which an op takes a dtype, or kNever.
+using FirstOpset = absl::FunctionRef<int(DType)>;
+
+// What ONNX's sums and products take: the floats, and 32- and 64-bit integers.
+constexpr bool IsArithmetic(DType dtype) {
+  return IsFloat(dtype) || (IsInteger(dtype) && SizeOf(dtype) >= 4);
+}
+
+// For an op that only moves elements. An opaque type may stand for any of the
+// narrow ones, so they share a rule.
+constexpr int OpsetToMove(DType dtype) {
+  return dtype > DType::kComplex128 ? 21 : OpsetOfType(dtype);
 }
 
 }  // namespace axial::internal::dialects

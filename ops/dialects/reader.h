@@ -3,14 +3,13 @@
 #define AXIAL_OPS_DIALECTS_READER_H_
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <initializer_list>
 #include <iterator>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -20,50 +19,23 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "absl/strings/substitute.h"
-#include "absl/types/span.h"
 #include "axial/ops/dialects/byte_range.h"
-#include "axial/ops/dialects/canonical.h"
+#include "axial/ops/dialects/dtype_codes.h"
+#include "axial/ops/dialects/errors.h"
+#include "axial/ops/dialects/int_list.h"
+#include "axial/ops/dialects/names.h"
 #include "axial/ops/dialects/node.h"
+#include "axial/ops/shape/dtype.h"
+#include "axial/ops/shape/shape.h"
+#include "axial/ops/shape/symbolic.h"
+#include "axial/ops/shape/tensor_type.h"
+#include "axial/ops/status.h"
+#include "axial/ops/tensor.h"
 
 namespace axial::internal::dialects {
-
-// The payload of an error about a value's type, which Python tells apart.
-inline constexpr char kMistyped[] = "axial/mistyped";
-
-// Names for one thing, separated by spaces. Errors use the first. One that
-// starts with * stands for any name with that ending.
-using Names = absl::string_view;
-
-inline absl::string_view FirstName(Names names) {
-  return names.substr(0, names.find(' '));
-}
-inline Names OtherNames(Names names) {
-  return names.substr(std::min(names.size(), FirstName(names).size() + 1));
-}
-inline bool IsAmong(absl::string_view name, Names names) {
-  for (; !names.empty(); names = OtherNames(names)) {
-    absl::string_view known = FirstName(names);
-    if (absl::ConsumePrefix(&known, "*") ? absl::EndsWith(name, known)
-                                         : name == known) {
-      return true;
-    }
-  }
-  return false;
-}
-
-// A framework's number for each DType, in that order; -1 if it has none.
-using DTypeCodes = std::array<int8_t, std::size(kNumericTypes)>;
-
-constexpr DTypeCodes CodesOf(
-    std::initializer_list<std::pair<DType, int8_t>> pairs) {
-  DTypeCodes codes = {};
-  for (int8_t& code : codes) code = -1;
-  for (const auto& pair : pairs)
-    codes[static_cast<size_t>(pair.first)] = pair.second;
-  return codes;
-}
 
 // What a tensor of axes or extents must be.
 struct IntTensorRule {
@@ -113,30 +85,75 @@ class NodeReader {
     Fail(absl::StrCat(FirstName(names), " is missing, but is required"));
   }
 
-  // The first slot, which every op has.
+  // These three give the tensors that an op computes on. Finish() checks their
+  // dtypes and shapes, and refuses a quantised one that was not accepted.
+  // Never null.
   const Operand* Data(Names names) {
-    const absl::Span<const Operand> operands = Slot(names);
-    if (operands.empty()) Missing(names);
-    CheckSingle(names, operands);
-    return status_.ok() ? operands.data() : nullptr;
+    const Operand* const operand = Optional(names);
+    if (operand == nullptr) Missing(names);
+    return operand != nullptr ? operand : &missing_;
   }
-
   // Null if the node skips the slot.
   const Operand* Optional(Names names) {
-    const absl::Span<const Operand> operands = Slot(names);
-    CheckSingle(names, operands);
-    return operands.empty() ? nullptr : operands.data();
+    const Operand* const operand = Unchecked(names);
+    if (operand != nullptr) NoteData(names, operand);
+    return operand;
+  }
+  // The op's last slot: the remaining positional inputs, or one list. It must
+  // not be empty, and the result never is.
+  std::vector<const Operand*> Variadic(Names names) {
+    Operands operands = LastSlot(names);
+    for (const Operand* operand : operands) NoteData(names, operand);
+    if (!operands.empty()) return operands;
+    Missing(names);
+    return {&missing_};
+  }
+  void AcceptQuantized(const Operand* operand) {
+    quantized_.push_back(operand);
   }
 
-  // The elements of `tensor`, which may be null.
+  // A slot whose tensor may be anything. Null if the node skips it.
+  const Operand* Unchecked(Names names) {
+    const Operands operands = Slot(names);
+    if (operands.size() > 1) {
+      Mistyped(FirstName(names), absl::StrCat(operands.size(), " tensors"),
+               "one tensor");
+    }
+    return operands.empty() ? nullptr : operands[0];
+  }
+
+  // These give the elements of integer tensors, such as axes.
   IntList IntsIn(Names names, const Operand* tensor,
                  const IntTensorRule& rule) {
-    return ReadInts(names, {tensor, tensor != nullptr ? 1U : 0U}, rule);
+    return ReadInts(names, tensor ? Operands{tensor} : Operands(), rule);
   }
   IntList Tensor(Names names, const IntTensorRule& rule) {
-    return IntsIn(names, Optional(names), rule);
+    return IntsIn(names, Unchecked(names), rule);
   }
   IntList TensorList(Names names) { return ReadInts(names, Slot(names), {}); }
+  IntList VariadicInts(Names names) {
+    return ReadInts(names, LastSlot(names), {});
+  }
+
+  // The number of outputs, if the caller states it. For an op whose result
+  // depends on that; the others need not ask.
+  std::optional<size_t> OutputCount() {
+    if (!node_.outputs) return std::nullopt;
+    if (*node_.outputs >= 1 &&
+        static_cast<size_t>(*node_.outputs) <= kMaxItems) {
+      return *node_.outputs;
+    }
+    Fail(absl::Substitute("outputs is $0, but must be in [1, $1]",
+                          *node_.outputs, kMaxItems));
+    return 1;
+  }
+
+  // Makes inference leave the outputs' shapes unset.
+  void DeferShapes() { defers_shapes_ = true; }
+  bool defers_shapes() const { return defers_shapes_; }
+
+  // The operands of the slots so far, in order, and null for a skipped slot.
+  const std::vector<const Operand*>& operands() const { return operands_; }
 
   IntList Required(Names names, IntList list) {
     if (list.name.empty()) Missing(names);
@@ -217,8 +234,9 @@ class NodeReader {
     bool valid = true;
     if (const auto* numbers = std::get_if<Ints>(&value)) {
       if (CheckLength(names, numbers->size())) list = IntList::Of(*numbers);
-    } else if (const auto* tensors = std::get_if<Operands>(&value)) {
-      list = ReadInts(names, *tensors, {});
+    } else if (const auto* tensors =
+                   std::get_if<std::vector<Operand>>(&value)) {
+      list = ReadInts(names, AddressesOf(*tensors), {});
       valid = forms == kListIntOrTensors || list.values();
     } else if (number != nullptr && forms != kList) {
       list = IntList::Of({*number});
@@ -279,17 +297,22 @@ class NodeReader {
     for (size_t i = 0; i < node_.inputs.size(); ++i) {
       const Input& input = node_.inputs[i];
       if (input.operands.empty()) continue;
-      if (input.slot.empty() ? i >= slots_.size()
+      if (input.slot.empty() ? i >= slots_.size() && !variadic_
                              : !IsAsked(input.slot, slots_)) {
         return Unknown(
             "input", input.slot.empty() ? absl::StrCat(i) : input.slot, slots_);
       }
     }
-    return status_;
+    if (!status_.ok()) return status_;
+    for (const auto& [name, operand] : data_) {
+      const Status status = CheckData({name.data(), name.size()}, *operand);
+      if (!status.ok()) return NodeError(node_, status);
+    }
+    return {};
   }
 
  private:
-  using Operands = std::vector<Operand>;
+  using Operands = std::vector<const Operand*>;
 
   // Far above any rank, since some dialects merge repeats.
   static constexpr size_t kMaxItems = 1024;
@@ -337,24 +360,59 @@ class NodeReader {
                           FirstName(names)));
   }
 
-  absl::Span<const Operand> Slot(Names names) {
-    absl::Span<const Operand> found;
+  static Operands AddressesOf(const std::vector<Operand>& tensors) {
+    Operands operands;
+    operands.reserve(tensors.size());
+    for (const Operand& tensor : tensors) operands.push_back(&tensor);
+    return operands;
+  }
+
+  Operands LastSlot(Names names) {
+    variadic_ = true;
+    return Slot(names);
+  }
+
+  Operands Slot(Names names) {
+    const size_t position = slots_.size();
+    Operands found;
+    bool is_whole = false;  // A list or a named input leaves room for no other.
     for (size_t i = 0; i < node_.inputs.size(); ++i) {
       const Input& input = node_.inputs[i];
-      const bool matches =
-          input.slot.empty() ? i == slots_.size() : IsAmong(input.slot, names);
+      const bool named = !input.slot.empty();
+      const bool matches = named ? IsAmong(input.slot, names)
+                                 : i == position || (variadic_ && i > position);
       if (!matches || input.operands.empty()) continue;
-      if (!found.empty()) Twice(names);
-      found = input.operands;
+      is_whole |= named || input.operands.size() > 1;
+      if (is_whole && !found.empty()) {
+        Twice(names);
+      } else if (!named && i != position + found.size()) {
+        Missing(absl::StrCat(FirstName(names), "[", found.size(), "]"));
+      }
+      for (const Operand& operand : input.operands) found.push_back(&operand);
     }
     slots_.push_back(names);
+    operands_.insert(operands_.end(), found.begin(), found.end());
+    if (found.empty()) operands_.push_back(nullptr);
     return found;
   }
 
-  void CheckSingle(Names names, absl::Span<const Operand> operands) {
-    if (operands.size() <= 1) return;
-    Mistyped(FirstName(names), absl::StrCat(operands.size(), " tensors"),
-             "one tensor");
+  // The frameworks have many names for the first slot, and errors use one.
+  void NoteData(Names names, const Operand* operand) {
+    data_.emplace_back(slots_.size() == 1 ? "input" : FirstName(names),
+                       operand);
+  }
+
+  Status CheckData(std::string_view name, const Operand& operand) const {
+    const TensorType& type = operand.type;
+    if (type.quantization &&
+        std::count(quantized_.begin(), quantized_.end(), &operand) == 0) {
+      return Invalid("", name, " is quantised, but must not be for this op");
+    }
+    if (ClassOf(type.dtype) == TypeClass::kInvalid) {
+      return Invalid("", name, " dtype is ", static_cast<int>(type.dtype),
+                     ", but must be a DType");
+    }
+    return type.shape ? CheckShape("", name, *type.shape) : Status();
   }
 
   bool CheckLength(Names names, size_t length) {
@@ -368,8 +426,10 @@ class NodeReader {
     if (const auto* number = std::get_if<int64_t>(&attribute.value)) {
       return *number;
     }
-    if (const auto* tensors = std::get_if<Operands>(&attribute.value)) {
-      const std::optional<Ints> values = ReadInts(names, *tensors, {}).values();
+    if (const auto* tensors =
+            std::get_if<std::vector<Operand>>(&attribute.value)) {
+      const std::optional<Ints> values =
+          ReadInts(names, AddressesOf(*tensors), {}).values();
       if (values && values->size() == 1) return values->front();
     }
     Mistyped(Spelling(names), Describe(attribute), valid);
@@ -450,13 +510,14 @@ class NodeReader {
     }
   }
 
-  IntList ReadInts(Names names, absl::Span<const Operand> tensors,
+  IntList ReadInts(Names names, const Operands& tensors,
                    const IntTensorRule& rule) {
     IntList list;
     if (!tensors.empty()) list.name = FirstName(names);
-    for (const Operand& tensor : tensors) {
+    for (const Operand* source : tensors) {
+      const Operand& tensor = *source;
       if (!CheckIntTensor(list.name, tensor.type, rule)) break;
-      list.sources.push_back(&tensor);
+      list.sources.push_back(source);
       const std::optional<Shape> shape = tensor.type.concrete_shape();
       if (!shape) list.items.reset();
       if (!list.items) continue;
@@ -484,38 +545,14 @@ class NodeReader {
   absl::Status other_op_;
   std::vector<Names> slots_;
   std::vector<Names> attributes_;
-};
-
-// One op of a dialect: its names, what it computes, and how to read the rest.
-struct OpEntry {
-  using Read = void (*)(NodeReader& reader, CanonicalOp& op);
-
-  constexpr OpEntry(Names names, Family family, Read read)
-      : names(names), family(family), read(read) {}
-  constexpr OpEntry(Names names, ScanKind kind, Read read)
-      : names(names), family(Family::kScan), scan(kind), read(read) {}
-  constexpr OpEntry(Names names, ReduceKind kind, Read read)
-      : names(names), family(Family::kReduce), reduce(kind), read(read) {}
-  constexpr OpEntry(Names names, ArgKind kind, Read read)
-      : names(names), family(Family::kArg), arg(kind), read(read) {}
-
-  Names names;
-  Family family;
-  ScanKind scan = ScanKind::kSum;
-  ReduceKind reduce = ReduceKind::kSum;
-  ArgKind arg = ArgKind::kMax;
-  Read read;
-};
-
-struct Dialect {
-  const char* name;
-  absl::Span<const OpEntry> ops;
-  // The slot of the tensor that its ops work on.
-  Names data;
-  // Attributes that change no result.
-  Names bookkeeping;
-  // The rules that all its ops share, applied before an op's own.
-  OpEntry::Read read;
+  bool variadic_ = false;
+  bool defers_shapes_ = false;
+  Operands operands_;
+  std::vector<std::pair<absl::string_view, const Operand*>> data_;
+  Operands quantized_;
+  // Stands in for a required tensor, so that the other slots are still read
+  // and an error can list them.
+  const Operand missing_{TensorType()};
 };
 
 }  // namespace axial::internal::dialects

@@ -24,6 +24,10 @@
 
 namespace axial {
 
+namespace internal::dialects {
+class BuiltinOp;
+}  // namespace internal::dialects
+
 // A node configured for its shapes and axes. It is immutable, and holds no
 // pointer into the Node.
 class NodePlan {
@@ -34,8 +38,9 @@ class NodePlan {
   virtual const std::vector<TensorType>& outputs() const = 0;
   // The bytes, aligned to 64, that Run needs on `workers` threads.
   virtual size_t scratch_size(int workers) const = 0;
-  // `inputs` are in the op's order, and `outputs` are dense. A built-in op read
-  // its axes when it was planned, so it takes its first input alone. It
+  // `inputs` are in the op's order, with an entry for each tensor of a list and
+  // one for a skipped slot. A built-in op read its axes when it was planned, so
+  // their entries may be null, or left off the end. `outputs` are dense. It
   // allocates only if it needs scratch and `context` has none.
   virtual absl::Status Run(absl::Span<const void* const> inputs,
                            absl::Span<void* const> outputs,
@@ -61,7 +66,9 @@ struct OpDefinition {
 // Unimplemented.
 class Registry {
  public:
-  // AlreadyExists if the dialect has an op of that name.
+  // AlreadyExists if the dialect has an op of that name, unless it is a
+  // built-in op that the first release lacked. That one is replaced, so that a
+  // program keeps its own op when axial gains one of the same name.
   absl::Status Register(const std::string& dialect, const std::string& op,
                         OpDefinition definition) {
     if (!definition.infer || !definition.min_opset != !definition.to_onnx) {
@@ -70,7 +77,11 @@ class Registry {
                        ": a definition must have infer, and both or neither "
                        "of min_opset and to_onnx"));
     }
-    if (dialects_[dialect].emplace(op, std::move(definition)).second) return {};
+    Entry& entry = dialects_[dialect][op];
+    if (entry.gives_way) {
+      entry = {std::move(definition), false};
+      return {};
+    }
     return absl::AlreadyExistsError(
         absl::StrCat(dialect, " ", op, ": is already registered"));
   }
@@ -93,7 +104,7 @@ class Registry {
                                               absl::StrJoin(Dialects(), ", ")));
     }
     const auto found = ops->second.find(op);
-    if (found != ops->second.end()) return &found->second;
+    if (found != ops->second.end()) return &found->second.definition;
     return absl::NotFoundError(absl::StrCat(dialect, ": op is '", op,
                                             "', but must be one of ",
                                             absl::StrJoin(Ops(dialect), ", ")));
@@ -140,6 +151,14 @@ class Registry {
   }
 
  private:
+  friend class internal::dialects::BuiltinOp;
+
+  struct Entry {
+    OpDefinition definition;
+    // Whether Register may fill it.
+    bool gives_way = true;
+  };
+
   template <typename T>
   using ByName = std::map<std::string, T, std::less<>>;
 
@@ -156,7 +175,7 @@ class Registry {
         absl::StrCat(node.dialect, " ", node.op, ": ", what));
   }
 
-  ByName<ByName<OpDefinition>> dialects_;
+  ByName<ByName<Entry>> dialects_;
 };
 
 }  // namespace axial

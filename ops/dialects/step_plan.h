@@ -16,7 +16,8 @@
 #include "absl/types/span.h"
 #include "axial/ops/context.h"
 #include "axial/ops/dialects/byte_range.h"
-#include "axial/ops/dialects/canonical.h"
+#include "axial/ops/dialects/errors.h"
+#include "axial/ops/dialects/int_list.h"
 #include "axial/ops/dialects/node.h"
 #include "axial/ops/dialects/registry.h"
 #include "axial/ops/plan.h"
@@ -25,11 +26,11 @@
 
 namespace axial::internal::dialects {
 
-using InputAddresses = absl::Span<const void* const>;
-using OutputAddresses = absl::Span<void* const>;
+using InputSpan = absl::Span<const void* const>;
+using OutputSpan = absl::Span<void* const>;
 
 // Work that no kernel does. It gets the addresses of its step's tensors.
-using HostStep = std::function<void(InputAddresses, OutputAddresses)>;
+using HostStep = std::function<void(InputSpan, OutputSpan)>;
 
 // Where a step's tensor starts, once Run has its addresses.
 struct Place {
@@ -55,7 +56,7 @@ class StepPlan final : public NodePlan {
     return reserved_ + most;
   }
 
-  absl::Status Run(InputAddresses inputs, OutputAddresses outputs,
+  absl::Status Run(InputSpan inputs, OutputSpan outputs,
                    const Context& context) const override {
     return NodeError(name_, CheckAndRun(inputs, outputs, context));
   }
@@ -107,7 +108,7 @@ class StepPlan final : public NodePlan {
     return (bytes + kAlignment - 1) / kAlignment * kAlignment;
   }
 
-  Status CheckAndRun(InputAddresses inputs, OutputAddresses outputs,
+  Status CheckAndRun(InputSpan inputs, OutputSpan outputs,
                      Context context) const {
     if (inputs.size() < inputs_.size() || outputs.size() != outputs_.size()) {
       return Invalid("", "Run has ", inputs.size(), " inputs and ",
@@ -143,7 +144,7 @@ class StepPlan final : public NodePlan {
     return {};
   }
 
-  Status CheckAddresses(InputAddresses inputs, OutputAddresses outputs,
+  Status CheckAddresses(InputSpan inputs, OutputSpan outputs,
                         const void* scratch, const ByteRange& lent) const {
     const auto check = [&](std::string_view side, size_t i, const Port& port,
                            const void* data) -> Status {
@@ -189,8 +190,8 @@ class StepPlan final : public NodePlan {
     return {};
   }
 
-  Status RunStep(const Step& step, InputAddresses inputs,
-                 OutputAddresses outputs, Context context) const {
+  Status RunStep(const Step& step, InputSpan inputs, OutputSpan outputs,
+                 Context context) const {
     char* const scratch = static_cast<char*>(context.scratch);
     const auto writable = [&](const Place& place) -> void* {
       char* const base = place.home == Place::kOutput

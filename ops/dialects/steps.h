@@ -13,9 +13,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "axial/ops/dialects/byte_range.h"
-#include "axial/ops/dialects/canonical.h"
+#include "axial/ops/dialects/errors.h"
+#include "axial/ops/dialects/int_list.h"
 #include "axial/ops/dialects/node.h"
 #include "axial/ops/dialects/registry.h"
 #include "axial/ops/dialects/step_plan.h"
@@ -27,11 +29,6 @@
 #include "axial/ops/tensor.h"
 
 namespace axial::internal::dialects {
-
-inline Status NotKnown(std::string_view what) {
-  return Status(StatusCode::kFailedPrecondition,
-                Concat(": ", what, " is not known, but must be to run"));
-}
 
 // A tensor that has no address yet. It serves as the spec for a Plan function.
 struct StepTensor : TensorSpec {
@@ -45,7 +42,8 @@ struct StepTensor : TensorSpec {
   Place place;
 };
 
-// The first error sticks, and later calls give harmless values.
+// The first error sticks, and later calls give harmless values. Check ok()
+// before computing with their shapes.
 //
 //   const StepTensor x = steps.Input(*op.input);
 //   const StepTensor y = steps.Output(0);
@@ -70,12 +68,25 @@ class Steps {
     if (ok()) status_ = status;
   }
 
+  // Fails unless `known`. `what` names an argument that planning needs.
+  void Require(bool known, absl::string_view what) {
+    if (known) return;
+    Fail(Status(StatusCode::kFailedPrecondition,
+                Concat(": ", std::string_view(what.data(), what.size()),
+                       " is not known, but must be to run")));
+  }
+
   // One of the node's inputs, whose address Run will take.
   StepTensor Input(const Operand& operand) {
     const std::optional<Shape> shape = operand.type.concrete_shape();
-    if (!shape) return Harmless(NotKnown("the input's shape"));
+    Require(shape.has_value(), "the input's shape");
+    if (!shape) return {};
     const size_t index =
         std::find(inputs_.begin(), inputs_.end(), &operand) - inputs_.begin();
+    if (index == inputs_.size()) {
+      return Harmless(
+          Invalid("", "a tensor is an attribute, but must be an input to run"));
+    }
     const TensorSpec spec =
         operand.strides
             ? TensorSpec(operand.type.dtype, *shape, *operand.strides)
@@ -99,7 +110,8 @@ class Steps {
   // Dense, with the inferred type. An unwanted one is a new temporary.
   StepTensor Output(size_t index) {
     const std::optional<Shape> shape = outputs_[index].concrete_shape();
-    if (!shape) return Harmless(NotKnown("the output's shape"));
+    Require(shape.has_value(), "the output's shape");
+    if (!shape) return {};
     const TensorSpec spec(outputs_[index].dtype, *shape);
     if (!Wants(index)) return Temporary(spec.dtype(), *shape);
     return Open("output", {spec, {Place::kOutput, index}},

@@ -15,20 +15,25 @@ axial_cc_library(
 )
 
 axial_cc_library(
-    name = "mapper",
+    name = "draft",
     hdrs = [
+        "carriers.h",
         "casts.h",
         "draft.h",
         "integers.h",
-        "mapper.h",
+        "shapes.h",
     ],
     deps = [
         ":graph_builder",
+        "//ops:options",
         "//ops:tensor",
-        "//ops/dialects:canonical",
-        "//ops/dialects:readers",
+        "//ops/dialects:basics",
+        "//ops/dialects:node",
         "//ops/shape:basics",
+        "//ops/shape:symbolic",
+        "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/types:span",
     ],
 )

@@ -30,5 +30,37 @@ axial_cc_test(
     name = "execution_test",
     size = "small",
     srcs = ["execution_test.cc"],
-    deps = ["//ops/dialects:execution_registry"],
+    deps = [
+        "//ops/dialects:execution_registry",
+        "//ops/dialects:frameworks",
+    ],
+)
+
+axial_cc_test(
+    name = "replacement_test",
+    size = "small",
+    srcs = ["replacement_test.cc"],
+    deps = [
+        ":support",
+        "//ops/dialects:registry",
+        "@com_google_absl//absl/status",
+    ],
+)
+
+axial_cc_test(
+    name = "new_family_test",
+    size = "small",
+    srcs = ["new_family_test.cc"],
+    deps = [
+        ":support",
+        "//ops:cast",
+        "//ops/dialects:builtin",
+        "//ops/dialects:canonical",
+        "//ops/dialects:reader",
+        "//ops/dialects:registry",
+        "//ops/dialects:steps",
+        "//ops/export:draft",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/strings",
+    ],
 )

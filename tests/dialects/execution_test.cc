@@ -4,9 +4,14 @@
 
 #include <cstdint>
 #include <memory>
+#include <set>
+#include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "axial/ops/dialects/execution_registry.h"
+#include "axial/ops/dialects/families.h"
 
 namespace axial {
 namespace {
@@ -93,6 +98,26 @@ TEST(ExecutionTest, TopKAlongAnOuterAxis) {
       {"mindspore", "ArgMaxFusion", {TensorView(x, {3, 2})}, {{"top_k", 2}}});
   ASSERT_TRUE((*plan)->Run({x}, {y}).ok());
   EXPECT_THAT(y, ElementsAre(1, 0, 2, 1));
+}
+
+// A second entry would hide the first.
+TEST(FamiliesTest, NoNameIsListedTwice) {
+  namespace dialects = internal::dialects;
+  std::set<std::pair<std::string, std::string>> seen;
+  const auto visit = [&](const auto& family) {
+    for (const auto& table : family.tables) {
+      for (const dialects::OpEntry& entry : table) {
+        for (auto rest = entry.names; !rest.empty();
+             rest = dialects::OtherNames(rest)) {
+          const std::string name(dialects::FirstName(rest));
+          EXPECT_TRUE(seen.emplace(entry.dialect->name, name).second) << name;
+        }
+      }
+    }
+  };
+  std::apply([&](const auto&... family) { (visit(family), ...); },
+             dialects::kFamilies);
+  EXPECT_EQ(seen.count({"onnx", "Cast"}), 1U);
 }
 
 }  // namespace

@@ -51,8 +51,8 @@ void TextBuilder::AddConstant(const std::string& name,
 void TextBuilder::AddNode(const OnnxNode& node) {
   std::vector<std::string> inputs;
   for (const std::string& name : node.inputs) {
-    valid &= defines(name);
-    inputs.push_back(shown_[name]);
+    valid &= name.empty() || defines(name);
+    inputs.push_back(name.empty() ? "" : shown_[name]);
   }
   for (const std::string& name : node.outputs) {
     valid &= shown_.emplace(name, name).second;

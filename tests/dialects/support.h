@@ -30,7 +30,9 @@ class TextBuilder : public GraphBuilder {
 
   int opset() const override { return opset_; }
   std::string InputName(const Operand& input) override;
-  std::string OutputName(int /*output*/) override { return "y"; }
+  std::string OutputName(int output) override {
+    return output == 0 ? "y" : "y" + std::to_string(output);
+  }
   std::optional<DType> OutputDType(int /*output*/) const override {
     return declared_;
   }

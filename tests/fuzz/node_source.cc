@@ -128,11 +128,13 @@ Node NodeSource::MakeNode(const Registry& registry) {
   if (form == 14 || form == 12) {
     node.inputs.back().operands.push_back(Ints(DType::kInt32));
   }
+  if (form == 11) node.inputs.insert(node.inputs.end(), Below(3), Ints(index));
   if (form == 15) node.inputs.back().slot = Below(2) == 0 ? "axis" : "shape";
   for (const std::string& name :
        AttributesOf(registry, {node.dialect, node.op, {}, {}, node.version})) {
     if (name != "none" && Below(3) == 1) node.attributes[name] = Value();
   }
+  if (Below(16) == 15) node.outputs = Number();
   return node;
 }
 

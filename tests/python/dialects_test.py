@@ -133,6 +133,25 @@ def test_paddle_older_programs():
     assert y.shape == (4, 1)
 
 
+def test_a_variadic_last_slot_takes_the_remaining_inputs_or_one_list():
+    four, one = np.int32([4]), np.int32([1])
+    assert run("paddle", "reshape2", X, None, four, one).shape == (4, 1)
+    assert run("paddle", "reshape2", X, None, [one, four]).shape == (1, 4)
+    with pytest.raises(ValueError, match="ShapeTensor is given twice"):
+        run("paddle", "reshape2", X, None, [one, four], one)
+
+
+@pytest.mark.parametrize("function", [axial.run, axial.infer])
+def test_the_caller_may_state_the_number_of_outputs(function):
+    both = function("paddle", "cummax", [X], axis=0)
+    (first,) = function("paddle", "cummax", [X], axis=0, outputs=1)
+    assert len(both) == 2 and np.all(first == both[0])
+    with pytest.raises(ValueError, match=r"outputs is 3, but must be in \[1, 2\]"):
+        function("paddle", "cummax", [X], outputs=3)
+    with pytest.raises(TypeError, match="outputs is of type str"):
+        function("paddle", "cummax", [X], outputs="1")
+
+
 def test_mindspore_reduce_to_end():
     x = np.ones((2, 3, 4), np.float32)
     options = {"mode": "ReduceASum", "keep_dims": True, "coeff": 0.5}

@@ -34,10 +34,13 @@ def run(
       dialect: "onnx", "tflite", "paddle" or "mindspore".
       op: One of ops(dialect).
       inputs: A list in the op's order, where None skips one, or a dict by slot
-        name. An int or a list of ints stands for an integer tensor. A quantised
-        tensor is a TensorType whose value is the array.
+        name. A variadic last slot takes the remaining inputs, or one list. An
+        int or a list of ints stands for an integer tensor. A quantised tensor is
+        a TensorType whose value is the array.
       version: The source's opset, or its release as "2.4". None is the newest.
-      **attributes: By the framework's names. None leaves one out.
+      **attributes: By the framework's names. None leaves one out. One name is
+        axial's: `outputs` is the number of outputs that the node has. Without
+        it, all of the op's are returned, the optional ones too.
     """
     return _core.run(Node(dialect, op, inputs, version, attributes).description)
 

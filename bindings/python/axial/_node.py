@@ -72,9 +72,10 @@ class Node:
             [
                 (name, self._attribute(name, value))
                 for name, value in attributes.items()
-                if value is not None
+                if value is not None and name != "outputs"
             ],
             self._version(version),
+            attributes.get("outputs"),
         )
 
     def _mistyped(self, name: str, value: object, valid: str) -> TypeError:

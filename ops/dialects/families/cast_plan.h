@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "axial/ops/cast.h"
-#include "axial/ops/dialects/canonical.h"
+#include "axial/ops/dialects/families/cast.h"
 #include "axial/ops/dialects/steps.h"
 #include "axial/ops/reduce.h"
 #include "axial/ops/shape/dtype.h"
@@ -73,8 +73,14 @@ inline void AddCast(Steps& steps, const StepTensor& from, const StepTensor& to,
 inline StepTensor CastInScratch(Steps& steps, const StepTensor& x, DType dtype,
                                 const CastRules& rules = {}) {
   const StepTensor cast = steps.Temporary(dtype, x.shape());
-  AddCast(steps, x, cast, rules);
+  if (steps.ok()) AddCast(steps, x, cast, rules);
   return cast;
+}
+
+inline void PlanOp(const CastOp& op, Steps& steps) {
+  const StepTensor x = steps.Input(*op.input);
+  const StepTensor y = steps.Output(0);
+  if (steps.ok()) AddCast(steps, x, y, op.rules);
 }
 
 }  // namespace axial::internal::dialects
