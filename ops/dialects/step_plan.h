@@ -34,9 +34,9 @@ using HostStep = std::function<void(InputSpan, OutputSpan)>;
 
 // Where a step's tensor starts, once Run has its addresses.
 struct Place {
-  enum Home : uint8_t { kInput, kOutput, kScratch, kConstant };
+  enum Home : uint8_t { kNowhere, kInput, kOutput, kScratch, kConstant };
 
-  Home home = kScratch;
+  Home home = kNowhere;
   size_t index = 0;    // Which input, output or constant.
   int64_t offset = 0;  // In bytes.
 };
@@ -194,6 +194,7 @@ class StepPlan final : public NodePlan {
                  Context context) const {
     char* const scratch = static_cast<char*>(context.scratch);
     const auto writable = [&](const Place& place) -> void* {
+      if (place.home == Place::kNowhere) return nullptr;
       char* const base = place.home == Place::kOutput
                              ? static_cast<char*>(outputs[place.index])
                              : scratch;
@@ -215,15 +216,17 @@ class StepPlan final : public NodePlan {
     }
     std::transform(step.inputs.begin(), step.inputs.end(), from, readable);
     std::transform(step.outputs.begin(), step.outputs.end(), to, writable);
+    const InputSpan sources(from, step.inputs.size());
+    const OutputSpan targets(to, step.outputs.size());
     if (!step.kernel) {
-      step.host({from, step.inputs.size()}, {to, step.outputs.size()});
+      step.host(sources, targets);
       return {};
     }
     if (reserved_ > 0) {
       context.scratch = scratch + reserved_;
       context.scratch_size -= reserved_;
     }
-    return step.kernel->RunWithIndices(from[0], to[0], to[1], context);
+    return step.kernel->RunWith(sources, targets, context);
   }
 
   Node name_;  // Only the dialect and the op, for errors.

@@ -31,6 +31,7 @@
 namespace axial::internal::dialects {
 
 // A tensor that has no address yet. It serves as the spec for a Plan function.
+// The default one stands for an optional tensor that a kernel is not given.
 struct StepTensor : TensorSpec {
   // Another layout of the same memory, which starts `bytes` further on.
   StepTensor As(const TensorSpec& spec, int64_t bytes = 0) const {

@@ -101,12 +101,13 @@ void PlanOp(const FanOp& op, Steps& steps) {
   for (size_t i = 0; i < op.count; ++i) copies.push_back(steps.Output(i));
   steps.AddHost(
       [length = LengthOf(op.input)](InputSpan from, OutputSpan to) {
+        EXPECT_EQ(from[1], nullptr);
         for (void* const copy : to) {
           std::copy_n(static_cast<const float*>(from[0]), length,
                       static_cast<float*>(copy));
         }
       },
-      {steps.Input(*op.input)}, copies);
+      {steps.Input(*op.input), StepTensor()}, copies);
 }
 
 CanonicalOp ReadJoin(NodeReader& reader) {
