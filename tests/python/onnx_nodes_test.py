@@ -58,10 +58,6 @@ def test_onnx_node_tests(op):
             with pytest.raises(ValueError, match="must fill whole bytes to run"):
                 node.call(axial.run)
             continue
-        if op == "Cast" and types & set(FLOAT8):
-            with pytest.raises(ValueError, match="dtype is float8"):
-                node.call(axial.run)
-            continue
         (actual,) = node.call(axial.run)
         assert (actual.dtype, actual.shape) == (want.dtype, want.shape), case.name
         if op == "Cast":

@@ -288,3 +288,10 @@ def test_mindspore_refuses_to_conjugate_a_pair_of_halves():
     assert run("mindspore", "Transpose", [x]).shape == (3, 2)
     with pytest.raises(ValueError, match="complex32"):
         run("mindspore", "Transpose", [x], conjugate=True)
+
+
+def test_any_nonzero_byte_of_a_bool_is_true():
+    x = np.uint8([0, 2, 255, 1]).view(bool)
+    assert run("paddle", "sum", [x]) == 3
+    assert run("paddle", "cast", [x], dtype="complex64").tolist() == [0, 1, 1, 1]
+    assert run("mindspore", "ArgMaxFusion", [x], top_k=2).tolist() == [1, 2]

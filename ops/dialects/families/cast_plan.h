@@ -50,7 +50,7 @@ inline void AddAnyPart(Steps& steps, const StepTensor& from,
 inline void AddCast(Steps& steps, const StepTensor& from, const StepTensor& to,
                     const CastRules& rules = {}) {
   const auto cast = [&](const StepTensor& x, const StepTensor& y) {
-    steps.Add(PlanCast(x, y), {x}, {y});
+    steps.Add(PlanCastWith(x, y, rules.float8), {x}, {y});
   };
   const bool from_complex = IsComplex(from.dtype());
   if (from.dtype() == to.dtype() || !(from_complex || IsComplex(to.dtype()))) {
