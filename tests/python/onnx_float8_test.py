@@ -32,7 +32,9 @@ def test_saturate(name):
     top = float(ml_dtypes.finfo(dtype).max)
     saturated = X.clip(-top, top).astype(dtype).astype("f4")
     np.testing.assert_array_equal(cast(X, to=to), saturated)
-    np.testing.assert_array_equal(cast(X, to=to, saturate=0), X.astype(dtype).astype("f4"))
+    np.testing.assert_array_equal(
+        cast(X, to=to, saturate=0), X.astype(dtype).astype("f4")
+    )
 
 
 @pytest.mark.parametrize("name", [*NAMES, "float8_e8m0fnu"])
@@ -46,19 +48,26 @@ def test_every_value_widens_exactly(name):
     [("up", [2, 2, 4, 8]), ("down", [1, 1, 4, 4]), ("nearest", [1, 2, 4, 8])],
 )
 def test_round_mode(mode, want):
-    assert cast(np.float32([1.25, 1.5, 4, 7]), to=E8M0, round_mode=mode).tolist() == want
+    assert (
+        cast(np.float32([1.25, 1.5, 4, 7]), to=E8M0, round_mode=mode).tolist() == want
+    )
 
 
 @pytest.mark.parametrize("to", [18, 20], ids=NAMES[1::2])
 def test_an_infinity_saturates_in_the_older_opsets_as_in_onnx_runtime(to):
     x = np.float32([np.inf, -np.inf])
     graph = helper.make_graph(
-        [helper.make_node("Cast", ["x"], ["narrow"], to=to), helper.make_node("Cast", ["narrow"], ["y"], to=1)],
+        [
+            helper.make_node("Cast", ["x"], ["narrow"], to=to),
+            helper.make_node("Cast", ["narrow"], ["y"], to=1),
+        ],
         "round trip",
         [helper.make_tensor_value_info("x", 1, x.shape)],
         [helper.make_tensor_value_info("y", 1, x.shape)],
     )
-    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 19)], ir_version=9)
+    model = helper.make_model(
+        graph, opset_imports=[helper.make_opsetid("", 19)], ir_version=9
+    )
     (y,) = axial.run("onnx", "Cast", [x], to=to, version=19)
     assert y.astype("f4").tolist() == run_in_runtime(model, [x])[0].tolist()
 
