@@ -10,6 +10,7 @@
 #include "axial/ops/reshape_copy.h"
 #include "axial/ops/scan.h"
 #include "axial/ops/squeeze.h"
+#include "axial/ops/topk.h"
 #include "axial/ops/transpose.h"
 #include "axial/ops/unsqueeze.h"
 #include "axial/ops/version.h"

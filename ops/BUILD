@@ -213,6 +213,19 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "topk",
+    hdrs = ["topk.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:topk",
+        "//ops/shape:topk",
+        "//runtime/select:topk",
+    ],
+)
+
+axial_cc_library(
     name = "transpose",
     hdrs = ["transpose.h"],
     visibility = ["//visibility:public"],
@@ -263,6 +276,7 @@ axial_cc_library(
         ":reshape_copy",
         ":scan",
         ":squeeze",
+        ":topk",
         ":transpose",
         ":unsqueeze",
         ":version",

@@ -49,6 +49,16 @@ axial_generator_library(
 )
 
 axial_generator_library(
+    name = "select",
+    hdrs = ["select.h"],
+    deps = [
+        ":common",
+        "//generators/select:algorithms",
+        "//schedules/lowering:pack_bits",
+    ],
+)
+
+axial_generator_library(
     name = "scan",
     hdrs = ["scan.h"],
     deps = [

@@ -24,6 +24,7 @@ axial_cc_library(
         "execution.cc",
         "reduce.cc",
         "scan.cc",
+        "topk.cc",
         "views.cc",
     ],
     hdrs = [
@@ -52,6 +53,7 @@ axial_cc_library(
         "//ops:squeeze",
         "//ops:status",
         "//ops:tensor",
+        "//ops:topk",
         "//ops:transpose",
         "//ops:unsqueeze",
         "//ops:version",

@@ -214,6 +214,26 @@ axial_status axial_plan_arg(int kind, const DLTensor* input, int64_t axis,
                             axial_plan* plan, size_t plan_size,
                             axial_error* error);
 
+// TopK
+//
+// The first `k` elements of a stable sort along `axis`, and where each is.
+// `order` is one of these two. `indices` is int64 or int32. Either output may
+// be null, in inference too.
+
+enum { AXIAL_LARGEST = 0, AXIAL_SMALLEST = 1 };
+
+axial_status axial_infer_topk(const DLTensor* input, int64_t k, int64_t axis,
+                              axial_tensor* values, axial_tensor* indices,
+                              axial_error* error);
+axial_status axial_topk(const DLTensor* input, int64_t k, int64_t axis,
+                        int order, const DLTensor* values,
+                        const DLTensor* indices, const axial_context* context,
+                        axial_error* error);
+axial_status axial_plan_topk(const DLTensor* input, int64_t k, int64_t axis,
+                             int order, const DLTensor* values,
+                             const DLTensor* indices, axial_plan* plan,
+                             size_t plan_size, axial_error* error);
+
 // Transpose
 //
 // The output's axis i is the input's axis perm[i]. Takes any dtype of 1 to 16

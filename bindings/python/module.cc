@@ -58,6 +58,7 @@ NB_MODULE(_core, module) {
   module.def("strategies", Strategies);
   axial::python::DefineScans(module);
   axial::python::DefineReductions(module);
+  axial::python::DefineSelection(module);
   axial::python::DefineCopies(module);
   axial::python::DefineViewOps(module);
   axial::python::DefineDialects(module);

@@ -172,6 +172,40 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "select_kernels",
+    hdrs = ["select_kernels.h"],
+    deps = [":kernel_arguments"],
+)
+
+axial_cc_library(
+    name = "selection",
+    hdrs = ["selection.h"],
+    deps = [
+        ":kernel_dtypes",
+        ":loops",
+        ":order",
+        ":outline",
+        "//ops/shape:basics",
+    ],
+)
+
+axial_cc_library(
+    name = "topk",
+    hdrs = ["topk.h"],
+    deps = [
+        ":checks",
+        ":cpu_table",
+        ":loops",
+        ":outline",
+        ":select_kernels",
+        ":selection",
+        "//ops:tensor",
+        "//ops/shape:topk",
+        "//ops/shape:widening",
+    ],
+)
+
+axial_cc_library(
     name = "scan_kernels",
     hdrs = ["scan_kernels.h"],
     deps = [

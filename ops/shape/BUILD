@@ -56,6 +56,16 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "topk",
+    hdrs = ["topk.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
     name = "transpose",
     hdrs = ["transpose.h"],
     visibility = ["//visibility:public"],
@@ -236,6 +246,7 @@ axial_cc_library(
         ":squeeze",
         ":symbolic",
         ":tile",
+        ":topk",
         ":transpose",
         ":unsqueeze",
     ],

@@ -104,3 +104,9 @@ axial_generator_library(
         "//ops/plan:cpu_table",
     ],
 )
+
+axial_generator_library(
+    name = "pack_bits",
+    hdrs = ["pack_bits.h"],
+    deps = [":pass"],
+)

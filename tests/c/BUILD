@@ -27,3 +27,10 @@ axial_cc_test(
     srcs = ["c_api_test.cc"],
     deps = ["//bindings/c"],
 )
+
+axial_cc_test(
+    name = "selection_test",
+    size = "small",
+    srcs = ["selection_test.cc"],
+    deps = ["//bindings/c"],
+)

@@ -12,6 +12,7 @@
 #include "axial/ops/plan/copy.h"
 #include "axial/ops/plan/reduce.h"
 #include "axial/ops/plan/scan.h"
+#include "axial/ops/plan/topk.h"
 #include "axial/runtime/observer.h"
 #include "axial/tests/support/plain_kernels.h"
 #include "axial/tests/support/settings.h"
@@ -41,7 +42,7 @@ std::set<std::string_view> Union(const Lists&... lists) {
 std::set<std::string_view> EveryStrategy() {
   using namespace internal;  // NOLINT(google-build-using-namespace)
   return Union(kArgStrategies, kCopyStrategies, kReduceStrategies,
-               kScanStrategies);
+               kScanStrategies, kTopKStrategies);
 }
 
 class Coverage final : public testing::Environment, internal::Observer {

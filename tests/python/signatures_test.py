@@ -31,6 +31,7 @@ SIGNATURES = {
     ),
     "reshape": "(x, shape)",
     "squeeze": "(x, axes=None)",
+    "topk": "(x, k, axis=-1, *, largest=True, dtype='int64', out=None, threads=1)",
     "transpose": "(x, perm=None, *, conjugate=False, out=None, threads=1)",
     "unsqueeze": "(x, axes)",
 }

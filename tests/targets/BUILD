@@ -32,5 +32,6 @@ axial_cc_test(
         "//tests/ops:sweep_test_cases",
         "//tests/runtime:hosts_test_cases",
         "//tests/runtime:threads_test_cases",
+        "//tests/select:select_test_cases",
     ],
 )

@@ -9,6 +9,7 @@ from axial._dialects import infer, min_opset, ops, run, to_onnx
 from axial._layout import cast, reshape, squeeze, transpose, unsqueeze
 from axial._reductions import argmax, argmin, reduce
 from axial._scans import cummax, cummin, cumprod, cumsum, logcumsumexp
+from axial._selection import topk
 from axial._tensor_type import TensorType
 
 __version__ = _core.version
@@ -32,6 +33,7 @@ __all__ = [
     "run",
     "squeeze",
     "to_onnx",
+    "topk",
     "transpose",
     "unsqueeze",
 ]

@@ -99,6 +99,16 @@ def argmin(
     threads: int,
     /,
 ) -> Array: ...
+def topk(
+    x: Tensor,
+    k: SupportsIndex,
+    axis: SupportsIndex,
+    largest: bool,
+    dtype: DTypeLike,
+    out: tuple[Tensor, Tensor] | None,
+    threads: int,
+    /,
+) -> tuple[Array, Array]: ...
 def transpose(
     x: Tensor, perm: Ints | None, conjugate: bool, out: Tensor | None, threads: int, /
 ) -> Array: ...

@@ -1,0 +1,56 @@
+load("//generators:kernels.bzl", "FLOATS", "HALVES", "SIGNED", "axial_kernels", "kernel_list")
+load("//tools:defs.bzl", "axial_generator_binary", "axial_generator_library")
+
+package(default_visibility = ["//:__subpackages__"])
+
+axial_generator_library(
+    name = "algorithms",
+    hdrs = ["algorithms.h"],
+    deps = [
+        "//generators:elements",
+        "//generators:source",
+        "//ops/plan:order",
+        "//ops/plan:select_kernels",
+    ],
+)
+
+axial_generator_binary(
+    name = "generator",
+    srcs = ["generator.cc"],
+    deps = [
+        ":algorithms",
+        "//generators:kernel",
+        "//ops/plan:select_kernels",
+        "//schedules:select",
+    ],
+)
+
+# Flipping a bit makes an unsigned integer's key that of a signed one.
+KEYED = " ".join([
+    FLOATS,
+    HALVES,
+    SIGNED,
+    "bool",
+])
+
+axial_kernels(
+    name = "plain",
+    generator = ":generator",
+    interface = ["//ops/plan:select_kernels"],
+    lists = {
+        "podium": kernel_list(
+            "PodiumArguments",
+            [("podium", "low high", KEYED)],
+            form_type = "PodiumForm",
+        ),
+        "row_pass": kernel_list(
+            "RowPassArguments",
+            [
+                ("group_maxima", "rows", KEYED),
+                ("split", "rows", SIGNED),
+                ("mark", "rows", KEYED),
+            ],
+            algorithm_type = "RowPass",
+        ),
+    },
+)

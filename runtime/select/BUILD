@@ -1,0 +1,47 @@
+load("//tools:defs.bzl", "axial_cc_library")
+
+package(default_visibility = ["//:__subpackages__"])
+
+axial_cc_library(
+    name = "search",
+    srcs = [
+        "search.cc",
+        "sort.cc",
+    ],
+    hdrs = [
+        "keys.h",
+        "search.h",
+        "sort.h",
+    ],
+    deps = [
+        "//generators/select:row_pass",
+        "//ops/plan:select_kernels",
+        "//ops/plan:selection",
+        "//ops/shape:basics",
+        "//runtime:block",
+        "//runtime:kernel",
+    ],
+)
+
+axial_cc_library(
+    name = "topk",
+    srcs = [
+        "podiums.cc",
+        "topk.cc",
+    ],
+    hdrs = [
+        "lines.h",
+        "podiums.h",
+        "topk.h",
+    ],
+    deps = [
+        ":search",
+        "//generators/select:podium",
+        "//ops/plan:outline",
+        "//ops/plan:topk",
+        "//runtime:block",
+        "//runtime:kernel",
+        "//runtime:workers",
+        "//runtime/copy",
+    ],
+)

@@ -1,0 +1,70 @@
+// Finds the first k elements of one line.
+#ifndef AXIAL_RUNTIME_SELECT_SEARCH_H_
+#define AXIAL_RUNTIME_SELECT_SEARCH_H_
+
+#include <cstdint>
+
+#include "axial/ops/plan/selection.h"
+
+namespace axial::internal {
+
+// A search is offered its line in order. It holds a bound that any element must
+// reach to matter, and the candidates that reached it when they came.
+//
+// The bound rises in three ways. Each group's maximum is an element, so the
+// k-th of some groups' maxima is a bound; the groups interleave, so that sorted
+// input spreads its best over all of them. Once k candidates have reached a
+// bound, later ties with it cannot win. And when the candidates grow too many,
+// all but the first k go. So the time is linear whatever the input.
+class Search {
+ public:
+  Search() = default;
+  // `candidates` has room for CapacityFor(k, the line's length), and k > 0.
+  Search(const Keying& keying, int64_t k, Candidate* candidates,
+         const SelectionSlots& slots, char* workspace);
+
+  // The next `count` elements, which are dense and start at index `first`.
+  void Offer(const char* elements, int64_t count, int64_t first);
+
+  // Sorts the candidates, and returns how many of them are the result: k, or
+  // all that were offered. Each index is one of those, even if the elements
+  // changed meanwhile.
+  int64_t Finish();
+
+ private:
+  template <typename Keys>
+  void OfferAs(const char* elements, int64_t count, int64_t first);
+  template <typename Keys>
+  int64_t TakeMarked(const char* elements, int64_t count, int64_t first);
+  template <typename Keys>
+  void TakeEach(const char* elements, int64_t count, int64_t first);
+
+  void BoundByGroups(const char* elements, int64_t count);
+  // Acts on the count of candidates, which has reached `next_review_`. Those
+  // came from before `index`.
+  void Review(int64_t index);
+  void Exclude(int64_t key);
+
+  Keying keying_;
+  int64_t k_;
+  Candidate* candidates_;
+  const SelectionSlots* slots_;
+  char* workspace_;
+  int64_t count_;
+  int64_t bound_;
+  // Whether no key can reach the bound.
+  bool closed_;
+  // The count at which k candidates have reached the bound, or are too many.
+  int64_t next_review_;
+  // Whether to bound the next `stretch_` elements by groups, which has been
+  // done up to the index `grouped_`.
+  bool wants_groups_;
+  int64_t stretch_, grouped_;
+  // Where the candidates were last thinned.
+  int64_t thinned_;
+  int64_t offered_, last_index_;
+};
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_RUNTIME_SELECT_SEARCH_H_

@@ -1,0 +1,68 @@
+// What the C API adds to TopK and Sample.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <vector>
+
+#include "axial/c_api.h"
+
+namespace {
+
+using ::testing::ElementsAre;
+using Ints = std::vector<int64_t>;
+
+constexpr DLDataType kFloat32 = {kDLFloat, 32, 1};
+constexpr DLDataType kInt64 = {kDLInt, 64, 1};
+
+DLTensor Describe(void* data, Ints& shape, DLDataType dtype) {
+  return {data,  {kDLCPU, 0},  static_cast<int32_t>(shape.size()),
+          dtype, shape.data(), nullptr,
+          0};
+}
+
+class SelectionInCTest : public testing::Test {
+ protected:
+  axial_plan* plan() { return reinterpret_cast<axial_plan*>(plan_.data()); }
+
+  Ints shape_ = {2, 3};
+  float input_[6] = {3, 1, 3, 1, 5, 9};
+  DLTensor x_ = Describe(input_, shape_, kFloat32);
+  axial_error error_ = {};
+  Ints plan_ = Ints(axial_plan_size() / sizeof(int64_t));
+};
+
+TEST_F(SelectionInCTest, TopKInfersRunsAndPlans) {
+  axial_tensor values, indices;
+  ASSERT_EQ(axial_infer_topk(&x_, 2, -1, &values, &indices, &error_), AXIAL_OK);
+  float best[4] = {};
+  int64_t places[4] = {};
+  values.dl.data = best;
+  indices.dl.data = places;
+  ASSERT_EQ(axial_topk(&x_, 2, -1, AXIAL_LARGEST, &values.dl, &indices.dl,
+                       nullptr, &error_),
+            AXIAL_OK);
+  EXPECT_THAT(best, ElementsAre(3, 3, 9, 5));
+  EXPECT_THAT(places, ElementsAre(0, 2, 2, 1));
+
+  ASSERT_EQ(axial_plan_topk(&x_, 2, -1, AXIAL_SMALLEST, nullptr, &indices.dl,
+                            plan(), axial_plan_size(), &error_),
+            AXIAL_OK);
+  ASSERT_EQ(axial_run(plan(), input_, nullptr, places, nullptr, &error_),
+            AXIAL_OK);
+  EXPECT_THAT(places, ElementsAre(1, 0, 0, 1));
+}
+
+TEST_F(SelectionInCTest, TopKRefusesBadArguments) {
+  EXPECT_EQ(axial_topk(&x_, 3, -1, 2, &x_, nullptr, nullptr, &error_),
+            AXIAL_INVALID_ARGUMENT);
+  EXPECT_STREQ(error_.message,
+               "TopK: order is 2, but must be AXIAL_LARGEST or AXIAL_SMALLEST");
+  EXPECT_EQ(axial_infer_topk(&x_, 3, 0, nullptr, nullptr, &error_),
+            AXIAL_INVALID_ARGUMENT);
+  EXPECT_STREQ(
+      error_.message,
+      "TopK: k is 3, but must be in [0, 2] for axis 0 of input shape [2, 3]");
+}
+
+}  // namespace

@@ -1,0 +1,34 @@
+load("//tests:defs.bzl", "axial_suite_test", "axial_test_library")
+
+package(default_visibility = ["//tests:__subpackages__"])
+
+axial_test_library(
+    name = "trials",
+    srcs = [
+        "oracle.cc",
+        "trials.cc",
+    ],
+    hdrs = [
+        "oracle.h",
+        "trials.h",
+    ],
+    deps = [
+        "//ops:topk",
+        "//tests/reference",
+        "//tests/support:random",
+        "//tests/support:settings",
+        "//tests/support:tensors",
+    ],
+)
+
+axial_suite_test(
+    name = "select_test",
+    size = "medium",
+    srcs = ["topk_test.cc"],
+    deps = [
+        ":trials",
+        "//ops:topk",
+        "//ops/shape:symbolic",
+        "//ops/shape:topk",
+    ],
+)
