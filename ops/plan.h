@@ -91,7 +91,7 @@ class Plan {
 
   internal::Executor executor_ = nullptr;
   // The family's plan.
-  alignas(internal::Outline) unsigned char storage_[4000];
+  alignas(internal::Outline) unsigned char storage_[5800];
 };
 
 namespace internal {
