@@ -265,20 +265,62 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "softmax",
+    hdrs = ["softmax.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:softmax",
+        "//ops/shape:normalize",
+        "//runtime/normalize:softmax",
+    ],
+)
+
+axial_cc_library(
+    name = "norm",
+    hdrs = ["norm.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:norm",
+        "//ops/shape:normalize",
+        "//runtime/normalize:norm",
+    ],
+)
+
+axial_cc_library(
+    name = "variance",
+    hdrs = ["variance.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:norm",
+        "//ops/shape:reduce",
+        "//runtime/normalize:norm",
+    ],
+)
+
+axial_cc_library(
     name = "ops",
     visibility = ["//visibility:public"],
     deps = [
         ":argmax",
         ":cast",
         ":flatten",
+        ":norm",
         ":reduce",
         ":reshape",
         ":reshape_copy",
         ":scan",
+        ":softmax",
         ":squeeze",
         ":topk",
         ":transpose",
         ":unsqueeze",
+        ":variance",
         ":version",
         "//runtime:isa",
     ],

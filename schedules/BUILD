@@ -71,3 +71,14 @@ axial_generator_library(
         "//schedules/lowering:load_first",
     ],
 )
+
+axial_generator_library(
+    name = "normalize",
+    hdrs = ["normalize.h"],
+    deps = [
+        ":common",
+        ":reduce",
+        "//generators/normalize:algorithms",
+        "//schedules/lowering:keep_in_registers",
+    ],
+)

@@ -106,7 +106,9 @@ void CCall::WriteInferred(const Result<Shape>& shape, DType dtype,
   Check(CheckSpec(op_, "output", spec));
   const DLDataType type = dtype == input_.dtype() ? dl_input_->dtype
                           : dtype == DType::kBool ? DLDataType{kDLBool, 8, 1}
-                                                  : DLDataType{kDLInt, 64, 1};
+                          : dtype == DType::kFloat64
+                              ? DLDataType{kDLFloat, 64, 1}
+                              : DLDataType{kDLInt, 64, 1};
   Write("output", spec, {nullptr, {kDLCPU, 0}, 0, type, nullptr, nullptr, 0},
         output);
 }

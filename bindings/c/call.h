@@ -66,7 +66,7 @@ class CCall {
   MutableTensorView ReadOutputOfSameType(const DLTensor* output);
 
   // Sets `output` to a dense tensor without memory. `dtype` is the input's,
-  // bool or int64.
+  // bool, int64 or float64.
   void WriteInferred(const Result<Shape>& shape, DType dtype,
                      axial_tensor* output);
   void WriteView(const Result<MutableTensorView>& view, axial_tensor* output);

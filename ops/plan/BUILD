@@ -246,3 +246,46 @@ axial_cc_library(
     hdrs = ["number.h"],
     deps = ["//ops:status"],
 )
+
+axial_cc_library(
+    name = "normalize_kernels",
+    hdrs = ["normalize_kernels.h"],
+    deps = [
+        ":kernel_arguments",
+    ],
+)
+
+axial_cc_library(
+    name = "normalize",
+    hdrs = ["normalize.h"],
+    deps = [
+        ":lines",
+        ":loops",
+        ":normalize_kernels",
+        ":order",
+        ":outline",
+        "//ops:status",
+        "//ops:tensor",
+        "//ops/shape:basics",
+    ],
+)
+
+axial_cc_library(
+    name = "softmax",
+    hdrs = ["softmax.h"],
+    deps = [
+        ":normalize",
+        ":number",
+        "//ops/shape:normalize",
+    ],
+)
+
+axial_cc_library(
+    name = "norm",
+    hdrs = ["norm.h"],
+    deps = [
+        ":normalize",
+        ":number",
+        "//ops/shape:normalize",
+    ],
+)

@@ -227,6 +227,17 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "normalize",
+    hdrs = ["normalize.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        ":reduce",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
     name = "shape",
     visibility = ["//visibility:public"],
     deps = [
@@ -237,6 +248,7 @@ axial_cc_library(
         ":expand",
         ":flatten",
         ":gather",
+        ":normalize",
         ":pad",
         ":reduce",
         ":reshape",

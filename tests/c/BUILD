@@ -34,3 +34,10 @@ axial_cc_test(
     srcs = ["selection_test.cc"],
     deps = ["//bindings/c"],
 )
+
+axial_cc_test(
+    name = "normalize_test",
+    size = "small",
+    srcs = ["normalize_test.cc"],
+    deps = ["//bindings/c"],
+)

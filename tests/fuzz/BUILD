@@ -71,3 +71,8 @@ axial_fuzzer(
         "//ops/dialects:execution_registry",
     ],
 )
+
+axial_fuzzer(
+    name = "normalize",
+    deps = ["//tests/normalize:trials"],
+)

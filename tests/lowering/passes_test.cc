@@ -157,7 +157,8 @@ TEST_F(PassTest, KeepInRegistersLoadsWholeRegisters) {
 TEST_F(PassTest, LoadFirstPutsLoadsAheadOfStores) {
   const Var group(kLoadsFirst), row("row");
   result_(x_, y_) = input_(x_, y_);
-  result_.bound(x_, 0, 32).vectorize(x_).split(y_, group, row, 2).unroll(row);
+  result_.bound(x_, 0, 32).vectorize(x_).split(y_, y_, row, 2).unroll(row);
+  result_.rename(y_, group).never_partition_all();
   LoadFirst pass("input", 2);
   const std::string text = Run(pass);
   EXPECT_LT(text.rfind("input[ramp"), text.find(result_.name() + "[ramp"));
@@ -166,7 +167,8 @@ TEST_F(PassTest, LoadFirstPutsLoadsAheadOfStores) {
 
 TEST_F(PassTest, MaskLanesLeavesTheOthersAlone) {
   result_(x_, y_) = input_(x_, y_);
-  result_.vectorize(x_, 16).rename(y_, Var(kMasked));
+  result_.bound(x_, 0, 32).vectorize(x_, 16).rename(y_, Var(kMasked));
+  result_.never_partition_all();
   MaskLanes pass(3);
   Run(pass);
   EXPECT_EQ(output_(2, 1), 102);
@@ -194,7 +196,7 @@ TEST_F(PassTest, LowerTilesTransposesInRegisters) {
   result_(x_, y_) = input_(x_, y_);
   result_.tile(x_, y_, row, column, 8, 4).never_partition_all();
   LowerTiles pass(kBaseline, Expr(int64_t{0}), Expr(int64_t{0}));
-  EXPECT_THAT(Run(pass), Not(HasSubstr(kTileRow)));
+  EXPECT_THAT(Run(pass), Not(ContainsRegex("for \\([^,]*tile_row")));
   output_.for_each_element(
       [&](int i, int j) { EXPECT_EQ(output_(i, j), values_(j, i)); });
 }

@@ -10,6 +10,7 @@
 
 #include "axial/ops/plan/arg.h"
 #include "axial/ops/plan/copy.h"
+#include "axial/ops/plan/normalize.h"
 #include "axial/ops/plan/reduce.h"
 #include "axial/ops/plan/scan.h"
 #include "axial/ops/plan/topk.h"
@@ -41,8 +42,8 @@ std::set<std::string_view> Union(const Lists&... lists) {
 // tests/ops/BUILD lists the same families' kernels.
 std::set<std::string_view> EveryStrategy() {
   using namespace internal;  // NOLINT(google-build-using-namespace)
-  return Union(kArgStrategies, kCopyStrategies, kReduceStrategies,
-               kScanStrategies, kTopKStrategies);
+  return Union(kArgStrategies, kCopyStrategies, kNormalizeStrategies,
+               kReduceStrategies, kScanStrategies, kTopKStrategies);
 }
 
 class Coverage final : public testing::Environment, internal::Observer {

@@ -16,6 +16,7 @@ axial_test_library(
         "values.cc",
     ],
     hdrs = [
+        "digest.h",
         "guarded_memory.h",
         "layout.h",
         "sparse_tensor.h",

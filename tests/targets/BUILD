@@ -26,6 +26,7 @@ axial_cc_test(
     tags = ["manual"],
     deps = [
         ":digest_test_cases",
+        "//tests/normalize:normalize_test_cases",
         "//tests/ops:contract_test_cases",
         "//tests/ops:drift_test_cases",
         "//tests/ops:paths_test_cases",

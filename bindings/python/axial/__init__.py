@@ -7,6 +7,17 @@ return NumPy arrays. Bad values raise ValueError, and bad types TypeError.
 from axial import _core
 from axial._dialects import infer, min_opset, ops, run, to_onnx
 from axial._layout import cast, reshape, squeeze, transpose, unsqueeze
+from axial._normalize import (
+    group_norm,
+    instance_norm,
+    layer_norm,
+    log_softmax,
+    lp_normalize,
+    rms_norm,
+    softmax,
+    std,
+    var,
+)
 from axial._reductions import argmax, argmin, reduce
 from axial._scans import cummax, cummin, cumprod, cumsum, logcumsumexp
 from axial._selection import topk
@@ -23,19 +34,28 @@ __all__ = [
     "cummin",
     "cumprod",
     "cumsum",
+    "group_norm",
     "infer",
+    "instance_norm",
     "isa",
+    "layer_norm",
+    "log_softmax",
     "logcumsumexp",
+    "lp_normalize",
     "min_opset",
     "ops",
     "reduce",
     "reshape",
+    "rms_norm",
     "run",
+    "softmax",
     "squeeze",
+    "std",
     "to_onnx",
     "topk",
     "transpose",
     "unsqueeze",
+    "var",
 ]
 
 

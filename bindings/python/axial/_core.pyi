@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any, SupportsIndex
 
+import numpy as np
 from numpy.typing import DTypeLike
 
 from axial._typing import Array, Ints, ReduceKind, Tensor
@@ -113,6 +114,93 @@ def transpose(
     x: Tensor, perm: Ints | None, conjugate: bool, out: Tensor | None, threads: int, /
 ) -> Array: ...
 def cast(x: Tensor, dtype: DTypeLike, saturate: bool, round_mode: str, /) -> Array: ...
+def softmax(
+    x: Tensor,
+    axis: Ints | None,
+    scale: float,
+    mask: Tensor | None,
+    dtype: DTypeLike | None,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def log_softmax(
+    x: Tensor,
+    axis: Ints | None,
+    scale: float,
+    mask: Tensor | None,
+    dtype: DTypeLike | None,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def layer_norm(
+    x: Tensor,
+    axis: Ints | None,
+    scale: Tensor | None,
+    bias: Tensor | None,
+    residual: Tensor | None,
+    epsilon: float,
+    sum_out: Tensor | None,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def rms_norm(
+    x: Tensor,
+    axis: Ints | None,
+    scale: Tensor | None,
+    bias: Tensor | None,
+    residual: Tensor | None,
+    epsilon: float,
+    sum_out: Tensor | None,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def lp_normalize(
+    x: Tensor, axis: Ints | None, p: int, out: Tensor | None, threads: int, /
+) -> Array: ...
+def group_norm(
+    x: Tensor,
+    groups: SupportsIndex | None,
+    scale: Tensor | None,
+    bias: Tensor | None,
+    epsilon: float,
+    channels_last: bool,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def instance_norm(
+    x: Tensor,
+    groups: SupportsIndex | None,
+    scale: Tensor | None,
+    bias: Tensor | None,
+    epsilon: float,
+    channels_last: bool,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def var(
+    x: Tensor,
+    axis: Ints | None,
+    correction: float,
+    keepdims: bool,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array | np.floating[Any]: ...
+def std(
+    x: Tensor,
+    axis: Ints | None,
+    correction: float,
+    keepdims: bool,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array | np.floating[Any]: ...
 def unsqueeze(x: Tensor, axes: Ints, /) -> Array: ...
 def squeeze(x: Tensor, axes: Ints | None, /) -> Array: ...
 def reshape(x: Tensor, shape: Ints, /) -> Array: ...

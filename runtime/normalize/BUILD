@@ -1,0 +1,52 @@
+load("//tools:defs.bzl", "axial_cc_library")
+
+package(default_visibility = ["//:__subpackages__"])
+
+axial_cc_library(
+    name = "tile",
+    srcs = [
+        "statistics.cc",
+        "tile.cc",
+    ],
+    hdrs = [
+        "tile.h",
+        "walk.h",
+    ],
+    deps = [
+        "//generators/normalize:line_map",
+        "//generators/normalize:line_value",
+        "//generators/normalize:merge",
+        "//generators/normalize:statistic",
+        "//ops/plan:normalize",
+        "//ops/plan:normalize_kernels",
+        "//runtime:block",
+        "//runtime:kernel",
+        "//runtime:lines",
+        "//runtime:workers",
+        "//runtime/copy",
+        "//runtime/copy:convert",
+    ],
+)
+
+axial_cc_library(
+    name = "softmax",
+    srcs = ["softmax.cc"],
+    hdrs = ["softmax.h"],
+    deps = [
+        ":tile",
+        "//ops/plan:outline",
+        "//ops/plan:softmax",
+    ],
+)
+
+axial_cc_library(
+    name = "norm",
+    srcs = ["norm.cc"],
+    hdrs = ["norm.h"],
+    deps = [
+        ":tile",
+        "//ops/plan:norm",
+        "//ops/plan:outline",
+        "//runtime/copy:convert",
+    ],
+)
