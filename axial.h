@@ -9,6 +9,7 @@
 #include "axial/ops/reduce.h"
 #include "axial/ops/reshape.h"
 #include "axial/ops/reshape_copy.h"
+#include "axial/ops/sample.h"
 #include "axial/ops/scan.h"
 #include "axial/ops/softmax.h"
 #include "axial/ops/squeeze.h"

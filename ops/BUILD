@@ -226,6 +226,28 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "sample",
+    hdrs = ["sample.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":sample_options",
+        ":tensor",
+        "//ops/plan:sample",
+        "//ops/shape:sample",
+        "//runtime/select:sample",
+    ],
+)
+
+axial_cc_library(
+    name = "sample_options",
+    hdrs = ["sample_options.h"],
+    deps = [
+        ":tensor",
+    ],
+)
+
+axial_cc_library(
     name = "transpose",
     hdrs = ["transpose.h"],
     visibility = ["//visibility:public"],
@@ -314,6 +336,7 @@ axial_cc_library(
         ":reduce",
         ":reshape",
         ":reshape_copy",
+        ":sample",
         ":scan",
         ":softmax",
         ":squeeze",

@@ -55,6 +55,7 @@ axial_generator_library(
         ":common",
         "//generators/select:algorithms",
         "//schedules/lowering:pack_bits",
+        "//schedules/lowering:prefetch",
     ],
 )
 

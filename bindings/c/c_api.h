@@ -322,6 +322,43 @@ axial_status axial_plan_topk(const DLTensor* input, int64_t k, int64_t axis,
                              const DLTensor* indices, axial_plan* plan,
                              size_t plan_size, axial_error* error);
 
+// Sample
+//
+// Draws a token from each row of `logits`, which is along its last axis.
+// `uniform` has a float32 or float64 in [0, 1) for each row, and `tokens` is
+// int64 or int32. Null options keep every token. A plan's inputs are the
+// logits, `uniform`, and the four tensors of the options.
+//
+//   axial_sample_options options = AXIAL_SAMPLE_DEFAULTS;
+//   options.top_p = 0.9;
+
+typedef struct axial_sample_options {
+  size_t struct_size;
+  double temperature;
+  int64_t top_k;
+  double top_p;
+  double min_p;
+  // Each is null, or takes that number's place with one for each row.
+  const DLTensor* temperature_by_row;
+  const DLTensor* top_k_by_row;
+  const DLTensor* top_p_by_row;
+  const DLTensor* min_p_by_row;
+} axial_sample_options;
+
+#define AXIAL_SAMPLE_DEFAULTS \
+  { sizeof(axial_sample_options), 1, INT64_MAX, 1, 0, NULL, NULL, NULL, NULL }
+
+axial_status axial_infer_sample(const DLTensor* logits, axial_tensor* tokens,
+                                axial_error* error);
+axial_status axial_sample(const DLTensor* logits, const DLTensor* uniform,
+                          const axial_sample_options* options,
+                          const DLTensor* tokens, const axial_context* context,
+                          axial_error* error);
+axial_status axial_plan_sample(const DLTensor* logits, const DLTensor* uniform,
+                               const axial_sample_options* options,
+                               const DLTensor* tokens, axial_plan* plan,
+                               size_t plan_size, axial_error* error);
+
 // Transpose
 //
 // The output's axis i is the input's axis perm[i]. Takes any dtype of 1 to 16

@@ -97,6 +97,7 @@ axial_cc_library(
         "//ops:reduce",
         "//ops:reshape",
         "//ops:reshape_copy",
+        "//ops:sample",
         "//ops:scan",
         "//ops:softmax",
         "//ops:squeeze",

@@ -5,11 +5,15 @@ package(default_visibility = ["//:__subpackages__"])
 
 axial_generator_library(
     name = "algorithms",
-    hdrs = ["algorithms.h"],
+    hdrs = [
+        "algorithms.h",
+        "masses.h",
+    ],
     deps = [
         "//generators:elements",
         "//generators:source",
         "//ops/plan:order",
+        "//ops/plan:sample_kernels",
         "//ops/plan:select_kernels",
     ],
 )
@@ -20,6 +24,7 @@ axial_generator_binary(
     deps = [
         ":algorithms",
         "//generators:kernel",
+        "//ops/plan:sample_kernels",
         "//ops/plan:select_kernels",
         "//schedules:select",
     ],
@@ -36,8 +41,21 @@ KEYED = " ".join([
 axial_kernels(
     name = "plain",
     generator = ":generator",
-    interface = ["//ops/plan:select_kernels"],
+    interface = [
+        "//ops/plan:sample_kernels",
+        "//ops/plan:select_kernels",
+    ],
     lists = {
+        "logit_pass": kernel_list(
+            "LogitPassArguments",
+            [(each, "logits", FLOATS) for each in [
+                "masses",
+                "tally",
+                "survey",
+                "mark_between",
+            ]],
+            algorithm_type = "LogitPass",
+        ),
         "podium": kernel_list(
             "PodiumArguments",
             [("podium", "low high", KEYED)],

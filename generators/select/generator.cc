@@ -3,6 +3,8 @@
 
 #include "axial/generators/kernel.h"
 #include "axial/generators/select/algorithms.h"
+#include "axial/generators/select/masses.h"
+#include "axial/ops/plan/sample_kernels.h"
 #include "axial/ops/plan/select_kernels.h"
 #include "axial/schedules/select.h"
 
@@ -28,13 +30,12 @@ Kernel DefineMaxima(RowPassSource in) {
           }};
 }
 
-Kernel DefineSplit(RowPassSource in) {
-  TotalsFuncs f = SplitKeys(in);
+template <typename SourceT>
+Kernel TotalsKernel(SourceT& in, TotalsFuncs f) {
   Promise(in.input, kRowDim);
-  PromiseExtents(f.result, kRowDim, {3, 1, 1, 1});
+  PromiseExtents(f.result, kRowDim, {f.lanes.outputs(), 1, 1, 1});
   return {{in.input}, in, {f.result}, [=](auto& isa, auto&) mutable {
-            schedules::ScheduleTotals(
-                f, isa.register_bytes / WideKeyType(in.from).bytes());
+            schedules::ScheduleTotals(f, isa);
           }};
 }
 
@@ -57,16 +58,31 @@ Kernel DefinePodium(PodiumSource in) {
   const std::vector<ImageParam> inputs = {in.input, so_far, before};
   for (const ImageParam& input : inputs) Promise(input, kColumnDim);
   PromiseExtents(f.result, kColumnDim, {places, 2, Expr(), 1});
-  return {inputs, in, {f.result}, [=](auto& isa, auto&) mutable {
-            schedules::SchedulePodiums(f, in, isa);
+  return {inputs, in, {f.result}, [=](auto& isa, auto& passes) mutable {
+            schedules::SchedulePodiums(f, in, isa, passes);
+          }};
+}
+
+Kernel DefineLogitPass(LogitSource in) {
+  if (in.algorithm == "mark_between") return MarkKernel(in, MarkBetween(in));
+  if (in.algorithm == "tally") return TotalsKernel(in, Weigh(in, 1));
+  if (in.algorithm == "survey")
+    return TotalsKernel(in, Weigh(in, internal::kSurveyPivots));
+  const Dims d;
+  Func masses = Masses(in, d);
+  Promise(in.input, kRowDim);
+  PromiseExtents(masses, kRowDim, {Expr(), 1, 1, 1});
+  return {{in.input}, in, {masses}, [=](auto& isa, auto&) mutable {
+            schedules::ScheduleMasses(masses, d, isa);
           }};
 }
 
 Kernel Define(const KernelSpec& spec) {
   if (spec.algorithm == "podium") return DefinePodium(PodiumSource(spec));
+  if (spec.form == "logits") return DefineLogitPass(LogitSource(spec));
   RowPassSource in(spec);
   if (spec.algorithm == "group_maxima") return DefineMaxima(in);
-  if (spec.algorithm == "split") return DefineSplit(in);
+  if (spec.algorithm == "split") return TotalsKernel(in, SplitKeys(in));
   return MarkKernel(in, MarkKeys(in));
 }
 

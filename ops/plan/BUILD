@@ -206,6 +206,36 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "sample_kernels",
+    hdrs = ["sample_kernels.h"],
+    deps = [
+        ":kernel_arguments",
+    ],
+)
+
+axial_cc_library(
+    name = "sample",
+    hdrs = [
+        "sample.h",
+        "sample_numbers.h",
+    ],
+    deps = [
+        ":checks",
+        ":kernel_dtypes",
+        ":loops",
+        ":number",
+        ":outline",
+        ":sample_kernels",
+        ":selection",
+        "//ops:sample_options",
+        "//ops:status",
+        "//ops:tensor",
+        "//ops/shape:basics",
+        "//ops/shape:sample",
+    ],
+)
+
+axial_cc_library(
     name = "scan_kernels",
     hdrs = ["scan_kernels.h"],
     deps = [

@@ -60,9 +60,11 @@ inline constexpr int64_t kPodiumLines = 16;
 template <template <typename> class Held>
 struct PodiumArgumentsOf {
   static constexpr int kLineDim = 0;
-  auto all() { return std::tie(flip, origin, fresh, follows); }
+  auto all() { return std::tie(flip, read_ahead, origin, fresh, follows); }
 
   Held<int64_t> flip{};
+  // How many bytes past each element to prefetch.
+  Held<int64_t> read_ahead{};
   // The position of the first element.
   Held<int32_t> origin{};
   // Whether the podiums start empty.

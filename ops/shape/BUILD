@@ -66,6 +66,16 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "sample",
+    hdrs = ["sample.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":basics",
+        "//ops:status",
+    ],
+)
+
+axial_cc_library(
     name = "transpose",
     hdrs = ["transpose.h"],
     visibility = ["//visibility:public"],
@@ -252,6 +262,7 @@ axial_cc_library(
         ":pad",
         ":reduce",
         ":reshape",
+        ":sample",
         ":scan",
         ":slice",
         ":split",

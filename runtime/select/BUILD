@@ -15,11 +15,13 @@ axial_cc_library(
     ],
     deps = [
         "//generators/select:row_pass",
+        "//ops/plan:outline",
         "//ops/plan:select_kernels",
         "//ops/plan:selection",
         "//ops/shape:basics",
         "//runtime:block",
         "//runtime:kernel",
+        "//runtime:workers",
     ],
 )
 
@@ -43,5 +45,35 @@ axial_cc_library(
         "//runtime:kernel",
         "//runtime:workers",
         "//runtime/copy",
+    ],
+)
+
+axial_cc_library(
+    name = "sample",
+    srcs = [
+        "cut.cc",
+        "draw.cc",
+        "logits.cc",
+        "sample.cc",
+    ],
+    hdrs = [
+        "cut.h",
+        "draw.h",
+        "logits.h",
+        "mass.h",
+        "sample.h",
+    ],
+    deps = [
+        ":search",
+        "//generators/select:logit_pass",
+        "//ops/plan:loops",
+        "//ops/plan:outline",
+        "//ops/plan:sample",
+        "//ops/plan:sample_kernels",
+        "//runtime:block",
+        "//runtime:kernel",
+        "//runtime:workers",
+        "//runtime/copy",
+        "//runtime/copy:convert",
     ],
 )

@@ -49,6 +49,9 @@ void RankOnPodiums(const TopKPlan& plan, const TopKLines& lines,
                  {pitch, places * pitch, std::max(size, 4), 0});
   };
   Block so_far = set(0), next = set(1), before = set(2);
+  // The next piece, which no hardware would guess.
+  const int64_t read_ahead =
+      staged ? 0 : -plan.piece * plan.along.stride[kInput];
   const auto kernel = PodiumKernel(plan.form, dtype, dtype);
 
   for (int64_t ranked = 0; ranked < plan.k; ranked += places) {
@@ -64,7 +67,7 @@ void RankOnPodiums(const TopKPlan& plan, const TopKLines& lines,
       const Block inputs[] = {piece.With(3, 1, 0), so_far,
                               before.Part(0, places - 1, 1)};
       Call(kernel, inputs, next,
-           {plan.keying.flip, static_cast<int32_t>(first),
+           {plan.keying.flip, read_ahead, static_cast<int32_t>(first),
             /*fresh=*/end == length, /*follows=*/ranked > 0});
       std::swap(so_far.data, next.data);
     }

@@ -59,6 +59,15 @@ Split SplitAt(const Block& keys, int64_t bound) {
 
 }  // namespace
 
+int64_t GreatestFloatKey(const Block& row, char* maxima) {
+  const Keying keying(row.dtype, /*largest=*/true);
+  const int64_t groups = GroupsFor(1, row.extents[0], keying.lanes());
+  FindMaxima(keying, row.data, row.extents[0], maxima, groups);
+  // No float has the highest key.
+  return SplitAt(RowOf(maxima, KeyDType(keying), groups), keying.highest())
+      .greatest_below;
+}
+
 Search::Search(const Keying& keying, int64_t k, Candidate* candidates,
                const SelectionSlots& slots, char* workspace)
     : keying_(keying),
@@ -127,21 +136,12 @@ int64_t Search::TakeMarked(const char* elements, int64_t count, int64_t first) {
        RowOf(marks, IntegerType(kLanes / 8, false), count / kLanes),
        {keying_.flip, bound_});
 
-  // Listed first, since a branch on each word would often be mispredicted.
-  uint8_t marked[kMostMarks / kWordMarks + 1];
-  static_assert(kMostMarks / kWordMarks <= UINT8_MAX + 1);
-  int listed = 0;
-#pragma GCC unroll 4
-  for (int64_t word = 0; word < words; ++word) {
-    marked[listed] = static_cast<uint8_t>(word);
-    listed += marks[word] != 0;
-  }
   const int64_t flip = keying_.flip;
   int64_t in_vain = 0;
-  for (int i = 0; i < listed; ++i) {
-    const int64_t start = marked[i] * kWordMarks, bound = bound_;
+  for (const int64_t word : MarkedWords(marks, words)) {
+    const int64_t start = word * kWordMarks, bound = bound_;
     Candidate* next = candidates_ + count_;
-    uint64_t bits = marks[marked[i]];
+    uint64_t bits = marks[word];
     do {
       const int64_t at = start + __builtin_ctzll(bits);
       const int64_t key =

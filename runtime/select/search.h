@@ -4,7 +4,10 @@
 
 #include <cstdint>
 
+#include "axial/ops/plan/outline.h"
 #include "axial/ops/plan/selection.h"
+#include "axial/runtime/block.h"
+#include "axial/runtime/workers.h"
 
 namespace axial::internal {
 
@@ -64,6 +67,40 @@ class Search {
   int64_t thinned_;
   int64_t offered_, last_index_;
 };
+
+// Of a row of whole vectors. `maxima` has room for the groups of a k of 1.
+int64_t GreatestFloatKey(const Block& row, char* maxima);
+
+// Lists the words of marks that are not 0. A branch on each would often be
+// mispredicted.
+class MarkedWords {
+ public:
+  MarkedWords(const uint64_t* marks, int64_t words) {
+    uint8_t* next = words_;
+#pragma GCC unroll 4
+    for (int64_t word = 0; word < words; ++word) {
+      *next = static_cast<uint8_t>(word);
+      next += marks[word] != 0;
+    }
+    count_ = next - words_;
+  }
+
+  const uint8_t* begin() const { return words_; }
+  const uint8_t* end() const { return words_ + count_; }
+
+ private:
+  static_assert(kMostMarks / kWordMarks <= UINT8_MAX + 1);
+  uint8_t words_[kMostMarks / kWordMarks];
+  int64_t count_;
+};
+
+// Whether all workers take each of some items together, a span each. They do if
+// the items would not go round, and each has enough `bytes`.
+inline bool TakeTogether(int64_t items, int64_t bytes, const Workers& workers) {
+  const int count = workers.count();
+  return items % count != 0 && items < Workers::kTasksEach * count &&
+         bytes >= count * (kBytesPerWorker / 2);
+}
 
 }  // namespace axial::internal
 

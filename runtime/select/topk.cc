@@ -101,15 +101,11 @@ class TileSearch {
   const TopKLines& lines_;
 };
 
-// Whether all workers take each tile together, as they do when the tiles would
-// not go round, and the lines are long.
-bool SharesLines(const TopKPlan& plan, int64_t tiles, int workers) {
-  const int64_t length = plan.along.extent;
-  return !plan.UsesPodiums() && tiles % workers != 0 &&
-         tiles < Workers::kTasksEach * workers &&
-         (plan.piece < length || plan.TileLines() == 1) &&
-         length * plan.TileLines() * plan.keying.size() >=
-             workers * (kBytesPerWorker / 2);
+// Lines that are staged whole and together leave no candidates to merge.
+bool SharesLines(const TopKPlan& plan, int64_t tiles, const Workers& workers) {
+  const int64_t length = plan.along.extent, lines = plan.TileLines();
+  return !plan.UsesPodiums() && (plan.piece < length || lines == 1) &&
+         TakeTogether(tiles, length * lines * plan.keying.size(), workers);
 }
 
 }  // namespace
@@ -120,7 +116,7 @@ void ExecuteTopK(const TopKPlan& plan, const Addresses& at,
   if (workers.count() > 1 && plan.UsesPodiums())
     tiling.Refine(Workers::kTasksEach * workers.count(), {64, 1, 1, 1});
   const int64_t tiles = tiling.Count();
-  if (SharesLines(plan, tiles, workers.count())) {
+  if (SharesLines(plan, tiles, workers)) {
     return tiling.ForEach(0, tiles, [&](const Tile<3>& tile) {
       TileSearch(plan, TopKLines(plan, at, tile)).Share(workers);
     });

@@ -65,4 +65,45 @@ TEST_F(SelectionInCTest, TopKRefusesBadArguments) {
       "TopK: k is 3, but must be in [0, 2] for axis 0 of input shape [2, 3]");
 }
 
+TEST_F(SelectionInCTest, SampleInfersRunsAndPlans) {
+  axial_tensor tokens;
+  ASSERT_EQ(axial_infer_sample(&x_, &tokens, &error_), AXIAL_OK);
+  int64_t drawn[2] = {};
+  tokens.dl.data = drawn;
+  Ints rows = {2};
+  float random[2] = {0.5F, 0};
+  const DLTensor uniform = Describe(random, rows, kFloat32);
+  ASSERT_EQ(axial_sample(&x_, &uniform, nullptr, &tokens.dl, nullptr, &error_),
+            AXIAL_OK);
+  EXPECT_THAT(drawn, ElementsAre(1, 0));
+
+  axial_sample_options options = AXIAL_SAMPLE_DEFAULTS;
+  options.top_p = 0.9;
+  ASSERT_EQ(axial_sample(&x_, &uniform, &options, &tokens.dl, nullptr, &error_),
+            AXIAL_OK);
+  EXPECT_THAT(drawn, ElementsAre(2, 2));
+
+  int64_t counts[2] = {1, 2};
+  const DLTensor top_k = Describe(nullptr, rows, kInt64);
+  options.top_p = 1;
+  options.top_k_by_row = &top_k;
+  ASSERT_EQ(axial_plan_sample(&x_, &uniform, &options, &tokens.dl, plan(),
+                              axial_plan_size(), &error_),
+            AXIAL_OK);
+  const void* const inputs[] = {input_, random, nullptr, counts};
+  ASSERT_EQ(
+      axial_run_with(plan(), inputs, 4, &tokens.dl.data, 1, nullptr, &error_),
+      AXIAL_OK);
+  EXPECT_THAT(drawn, ElementsAre(0, 1));
+}
+
+TEST_F(SelectionInCTest, SampleRefusesOptionsThatWereNotInitialised) {
+  const axial_sample_options options = {};
+  EXPECT_EQ(axial_sample(&x_, &x_, &options, &x_, nullptr, &error_),
+            AXIAL_INVALID_ARGUMENT);
+  EXPECT_STREQ(error_.message,
+               "Sample: options struct_size is 0, but must be 72, as "
+               "AXIAL_SAMPLE_DEFAULTS sets it");
+}
+
 }  // namespace

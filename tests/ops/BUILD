@@ -124,6 +124,7 @@ axial_cc_test(
         "//ops/plan:copy",
         "//ops/plan:normalize",
         "//ops/plan:reduce",
+        "//ops/plan:sample",
         "//ops/plan:scan",
         "//ops/plan:topk",
         "//runtime:observer",

@@ -12,6 +12,7 @@
 #include "axial/ops/plan/copy.h"
 #include "axial/ops/plan/normalize.h"
 #include "axial/ops/plan/reduce.h"
+#include "axial/ops/plan/sample.h"
 #include "axial/ops/plan/scan.h"
 #include "axial/ops/plan/topk.h"
 #include "axial/runtime/observer.h"
@@ -43,7 +44,8 @@ std::set<std::string_view> Union(const Lists&... lists) {
 std::set<std::string_view> EveryStrategy() {
   using namespace internal;  // NOLINT(google-build-using-namespace)
   return Union(kArgStrategies, kCopyStrategies, kNormalizeStrategies,
-               kReduceStrategies, kScanStrategies, kTopKStrategies);
+               kReduceStrategies, kSampleStrategies, kScanStrategies,
+               kTopKStrategies);
 }
 
 class Coverage final : public testing::Environment, internal::Observer {

@@ -47,6 +47,10 @@ SIGNATURES = {
         "(x, kind, axes=None, *, keepdims=False, dtype=None, out=None, threads=1)"
     ),
     "reshape": "(x, shape)",
+    "sample": (
+        "(logits, uniform, *, temperature=1.0, top_k=None, top_p=None, min_p=None, "
+        "out=None, threads=1)"
+    ),
     "squeeze": "(x, axes=None)",
     "topk": "(x, k, axis=-1, *, largest=True, dtype='int64', out=None, threads=1)",
     "transpose": "(x, perm=None, *, conjugate=False, out=None, threads=1)",

@@ -13,6 +13,7 @@ axial_test_library(
         "trials.h",
     ],
     deps = [
+        "//ops:sample",
         "//ops:topk",
         "//tests/reference",
         "//tests/support:random",
@@ -24,10 +25,15 @@ axial_test_library(
 axial_suite_test(
     name = "select_test",
     size = "medium",
-    srcs = ["topk_test.cc"],
+    srcs = [
+        "sample_test.cc",
+        "topk_test.cc",
+    ],
     deps = [
         ":trials",
+        "//ops:sample",
         "//ops:topk",
+        "//ops/shape:sample",
         "//ops/shape:symbolic",
         "//ops/shape:topk",
     ],

@@ -21,6 +21,20 @@ Dims Order(const std::vector<Real>& line, bool largest) {
   return order;
 }
 
+// How many of the sorted `masses` stay, with each threshold moved by `slack`.
+size_t CountKept(const std::vector<Real>& masses, const RowOptions& options,
+                 Real slack) {
+  const size_t most = std::min<uint64_t>(options.top_k, masses.size());
+  const Real total =
+      std::accumulate(masses.begin(), masses.begin() + most, 0.0L);
+  size_t kept = 1;
+  for (Real sum = masses[0]; kept < most; sum += masses[kept++]) {
+    if (options.top_p < 1 && sum >= (options.top_p + slack) * total) break;
+    if (masses[kept] < 1 && masses[kept] < options.min_p * (1 - slack)) break;
+  }
+  return kept;
+}
+
 }  // namespace
 
 Ranking SortedTopK(const Tensor& input, int64_t k, int axis, bool largest,
@@ -51,6 +65,41 @@ Ranking SortedTopK(const Tensor& input, int64_t k, int axis, bool largest,
     }
   }
   return result;
+}
+
+std::string JudgeToken(const std::vector<Real>& logits,
+                       const RowOptions& options, int64_t token) {
+  const Dims order = Order(logits, /*largest=*/true);
+  const auto expect = [&](int64_t only) {
+    return token == only ? "" : "it must be " + std::to_string(only);
+  };
+  if (order.empty() || !std::isfinite(logits[order[0]])) return expect(-1);
+  if (options.temperature == 0) return expect(order[0]);
+  std::vector<Real> masses;
+  for (const int64_t i : order) {
+    const Real depth = (logits[i] - logits[order[0]]) / options.temperature;
+    masses.push_back(depth < -700 ? 0 : std::exp(static_cast<double>(depth)));
+  }
+  // Rounding leaves open which of the tokens between these two counts stay.
+  const Real slack = 0x1p-20L + 0x1p-44L * logits.size();
+  const size_t surely = CountKept(masses, options, -slack);
+  const size_t perhaps = CountKept(masses, options, slack);
+  const size_t place =
+      std::find(order.begin(), order.end(), token) - order.begin();
+  if (place >= perhaps) return "it is not kept";
+  if (masses[place] < 0x1p-45L) return "it has no mass";
+  Real least_total = 0, most_total = 0, before = 0, through = 0;
+  for (size_t i = 0; i < perhaps; ++i) {
+    const Real sure = i < surely ? masses[i] : 0;
+    least_total += sure;
+    most_total += masses[i];
+    if (order[i] < token) before += sure;
+    if (order[i] <= token) through += masses[i];
+  }
+  if (before > (options.uniform + slack) * most_total) return "it is too late";
+  if (through < (options.uniform - slack) * least_total)
+    return "it is too early";
+  return "";
 }
 
 }  // namespace axial::test

@@ -1,10 +1,11 @@
-// Calls of TopK with their inputs and layouts, and their checking.
+// Calls of TopK and Sample with their inputs and layouts, and their checking.
 #ifndef AXIAL_TESTS_SELECT_TRIALS_H_
 #define AXIAL_TESTS_SELECT_TRIALS_H_
 
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "axial/tests/reference/tensor.h"
 #include "axial/tests/select/oracle.h"
@@ -63,6 +64,32 @@ struct TopKOutcome {
 };
 
 TopKOutcome Check(const TopKTrial& trial);
+
+inline constexpr DType kLogitDTypes[] = {DType::kFloat16, DType::kBFloat16,
+                                         DType::kFloat32, DType::kFloat64};
+
+struct SampleTrial {
+  Tensor logits;
+  // One for each row.
+  std::vector<RowOptions> rows;
+  // Otherwise all rows have the first one's options, which are given as
+  // numbers.
+  bool by_row = false;
+  LayoutKind layout = LayoutKind::kDense;
+  uint64_t seed = 1;
+};
+
+// Draws the logits and the options.
+SampleTrial DrawSample(DType dtype, const Dims& shape, Random& random);
+
+struct SampleOutcome {
+  Dims tokens;
+  std::string strategy;
+  // Empty if every setting gave the same tokens, which the oracle allows.
+  std::string error;
+};
+
+SampleOutcome Check(const SampleTrial& trial);
 
 }  // namespace axial::test
 

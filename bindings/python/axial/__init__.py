@@ -20,7 +20,7 @@ from axial._normalize import (
 )
 from axial._reductions import argmax, argmin, reduce
 from axial._scans import cummax, cummin, cumprod, cumsum, logcumsumexp
-from axial._selection import topk
+from axial._selection import sample, topk
 from axial._tensor_type import TensorType
 
 __version__ = _core.version
@@ -48,6 +48,7 @@ __all__ = [
     "reshape",
     "rms_norm",
     "run",
+    "sample",
     "softmax",
     "squeeze",
     "std",

@@ -100,6 +100,17 @@ def argmin(
     threads: int,
     /,
 ) -> Array: ...
+def sample(
+    logits: Tensor,
+    uniform: Tensor | float,
+    temperature: Tensor | float,
+    top_k: Tensor | SupportsIndex | None,
+    top_p: Tensor | float | None,
+    min_p: Tensor | float | None,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
 def topk(
     x: Tensor,
     k: SupportsIndex,

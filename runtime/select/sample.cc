@@ -1,0 +1,127 @@
+#include "axial/runtime/select/sample.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+
+#include "axial/runtime/select/cut.h"
+#include "axial/runtime/select/draw.h"
+#include "axial/runtime/select/keys.h"
+#include "axial/runtime/select/logits.h"
+#include "axial/runtime/select/mass.h"
+#include "axial/runtime/select/search.h"
+#include "axial/runtime/workers.h"
+
+namespace axial::internal {
+namespace {
+
+constexpr int64_t kNoToken = -1;
+
+// Of a normal number in (0, 1]. The C library's varies between machines.
+double Logarithm(double x) {
+  constexpr double kLn2 = 0x1.62e42fefa39efp-1;
+  int halvings = 0;
+  for (; x < 0.7; x *= 2) ++halvings;
+  const double z = (x - 1) / (x + 1);
+  double series = 0;
+  for (int n = 21; n > 0; n -= 2) series = series * z * z + 2.0 / n;
+  return z * series - halvings * kLn2;
+}
+
+// One row's options, each of them valid.
+class RowSampler {
+ public:
+  RowSampler(const SamplePlan& plan, const Addresses& at,
+             const Offsets<kSampleOperands>& row, const Workers& workers)
+      : logits_(plan, static_cast<const char*>(at.input()) + row[kInput],
+                workers) {
+    const auto read = [&](RowNumber which) {
+      return Clamped(which, plan.Read(which, at, row));
+    };
+    uniform_ = read(kUniform);
+    temperature_ = read(kTemperature);
+    kept_ = KeptCount(temperature_, read(kKeptCount), plan.length);
+    top_p_ = read(kTopP);
+    min_p_ = read(kMinP);
+  }
+
+  int64_t Draw() {
+    if (kept_ == 0) return kNoToken;
+    const bool shortlist = TakesShortlist(kept_, logits_.length());
+    if (shortlist) logits_.Shortlist(kept_);
+    const int64_t top = shortlist ? logits_.list()[0].key : logits_.FindTop();
+    if (top > logits_.highest() || top < -logits_.highest()) return kNoToken;
+    if (kept_ == 1) return shortlist ? logits_.list()[0].index : 0;
+    logits_.SetScale(top, temperature_);
+    const Nucleus nucleus = shortlist ? CutShortlist() : CutRow(top);
+    const Cut likely = CutByMinP(top);
+    if (nucleus.listed)
+      return DrawFromList(logits_, nucleus.tally.count, likely, uniform_);
+    return DrawFromRow(
+        logits_, likely.key > nucleus.cut.key ? likely : nucleus.cut, uniform_);
+  }
+
+ private:
+  Goal TopP(Mass total) const {
+    return {/*counts=*/false, std::max<Mass>(ShareOf(total, top_p_), 1)};
+  }
+
+  Nucleus CutShortlist() const {
+    logits_.WeighList(kept_);
+    const Nucleus all = WalkList(logits_, kept_, {},
+                                 {/*counts=*/true, static_cast<Mass>(kept_)});
+    return top_p_ < 1 ? WalkList(logits_, kept_, {}, TopP(all.tally.mass))
+                      : all;
+  }
+
+  Nucleus CutRow(int64_t top) const {
+    Nucleus nucleus = {{-logits_.highest()}, {}};
+    if (kept_ == logits_.length() && top_p_ == 1) return nucleus;
+    const Cutter cutter(logits_, top, temperature_);
+    nucleus.tally = cutter.all();
+    if (kept_ < cutter.all().count)
+      nucleus = cutter.Find({/*counts=*/true, static_cast<Mass>(kept_)});
+    if (top_p_ == 1) return nucleus;
+    const Goal goal = TopP(nucleus.tally.mass);
+    return nucleus.listed ? WalkList(logits_, nucleus.tally.count, {}, goal)
+                          : cutter.Find(goal);
+  }
+
+  Cut CutByMinP(int64_t top) const {
+    // Any less leaves every token that has a mass.
+    constexpr double kLeastMinP = 0x1p-60;
+    if (min_p_ < kLeastMinP) return {-logits_.highest()};
+    return {logits_.KeyFrom(logits_.ValueOf(top) +
+                            temperature_ * Logarithm(min_p_))};
+  }
+
+  Logits logits_;
+  double uniform_, temperature_, top_p_, min_p_;
+  int64_t kept_;
+};
+
+}  // namespace
+
+void ExecuteSample(const SamplePlan& plan, const Addresses& at,
+                   const Workers& workers) {
+  const auto sample = [&](int64_t row, int64_t end, const Workers& team) {
+    for (; row < end; ++row) {
+      const auto offsets = plan.rows.OffsetOf(row);
+      const int64_t token = RowSampler(plan, at, offsets, team).Draw();
+      const auto narrow = static_cast<int32_t>(token);
+      char* const to = static_cast<char*>(at.output()) + offsets[kOutput];
+      if (plan.tokens == DType::kInt64) {
+        std::memcpy(to, &token, sizeof(token));
+      } else {
+        std::memcpy(to, &narrow, sizeof(narrow));
+      }
+    }
+  };
+  if (TakeTogether(plan.row_count, plan.length * SizeOf(plan.logits), workers))
+    return sample(0, plan.row_count, workers);
+  workers.Share(plan.row_count, [&](int64_t row, int64_t end, char* workspace) {
+    sample(row, end, Workers(workspace));
+  });
+}
+
+}  // namespace axial::internal
