@@ -50,6 +50,7 @@ axial_kernels(
             "LogitPassArguments",
             [(each, "logits", FLOATS) for each in [
                 "masses",
+                "total",
                 "tally",
                 "survey",
                 "mark_between",

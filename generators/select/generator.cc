@@ -65,6 +65,7 @@ Kernel DefinePodium(PodiumSource in) {
 
 Kernel DefineLogitPass(LogitSource in) {
   if (in.algorithm == "mark_between") return MarkKernel(in, MarkBetween(in));
+  if (in.algorithm == "total") return TotalsKernel(in, Weigh(in, 0));
   if (in.algorithm == "tally") return TotalsKernel(in, Weigh(in, 1));
   if (in.algorithm == "survey")
     return TotalsKernel(in, Weigh(in, internal::kSurveyPivots));

@@ -2,6 +2,7 @@
 #ifndef AXIAL_GENERATORS_SELECT_MASSES_H_
 #define AXIAL_GENERATORS_SELECT_MASSES_H_
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <vector>
@@ -32,13 +33,15 @@ inline Expr MassOf(const Expr& logit, const LogitSource& in) {
   const Expr shifted = exponent + shifter;
   const Expr rest = exponent - (shifted - shifter);
   // The minimax fit of 2^rest that is 1 at 0. It errs by 9.2e-8, relative.
-  Expr power;
-  for (const double term :
-       {0.001326472731307149, 0.009671512991189957, 0.05550733581185341,
-        0.24022242426872253, 0.6931470036506653, 1.0}) {
-    const Expr scaled = single(std::ldexp(term, internal::kHalfMassBits));
-    power = power.defined() ? MultiplyAdd(power, rest, scaled) : scaled;
-  }
+  const auto linear = [&](double constant, double slope) {
+    return MultiplyAdd(single(std::ldexp(slope, internal::kHalfMassBits)), rest,
+                       single(std::ldexp(constant, internal::kHalfMassBits)));
+  };
+  const Expr square = rest * rest;
+  const Expr power = MultiplyAdd(
+      MultiplyAdd(linear(0.009671512991189957, 0.001326472731307149), square,
+                  linear(0.24022242426872253, 0.05550733581185341)),
+      square, linear(1, 0.6931470036506653));
   return reinterpret<float>(BitsOf(power) + (BitsOf(shifted) << 23));
 }
 
@@ -48,51 +51,65 @@ inline Func Masses(const LogitSource& in, const Dims& d) {
   return masses;
 }
 
-// A tally for one pivot, and a survey for all of them.
+// KeyOf, for a logit that is known not to be a NaN.
+inline Expr KeyOfLogit(const Expr& logit) {
+  const Type type = KeyType(logit.type());
+  const Expr bits = reinterpret(type, logit);
+  return select(bits < 0, reinterpret(type, SignBit(type) - BitsOf(bits)),
+                bits);
+}
+
+// The total for no pivot, a tally for one, and a survey for all of them.
 inline TotalsFuncs Weigh(const LogitSource& in, int pivots) {
   TotalsFuncs f;
   const Var& k = f.dims.k;
-  const Type type = in.from;
+  const Type type = KeyType(in.from);
+  const Expr low = cast(type, in.low), high = cast(type, in.high);
   const bool surveys = pivots > 1;
   f.vector = RDom(0, in.extent(0) / internal::kMassLanes, "vector");
   f.lane = RDom(0, internal::kMassLanes, "lane");
-  const int sums = 3 * pivots;
+  const int sums = 3 * std::max(pivots, 1);
   std::vector<Expr> state(sums, cast<uint32_t>(0));
-  if (surveys)
-    state.insert(state.end(), {cast(type, in.high), cast(type, in.low)});
+  if (surveys) state.insert(state.end(), {high, low});
   f.lanes(k) = Tuple(state);
 
   const Expr x = in.input(f.vector * internal::kMassLanes + k, 0, 0, 0);
-  const Expr mass = MassOf(x, in);
-  const Expr upper = cast<int32_t>(mass);
-  const Expr lower =
-      cast<int32_t>((mass - cast<float>(upper)) *
-                    Constant(Float(32), 1 << internal::kHalfMassBits));
-  const Expr terms[] = {1, upper, lower};
+  const Expr key = KeyOfLogit(x), mass = MassOf(x, in);
+  // Adding each of these rounds to a half's unit, and leaves the half in the
+  // low bits. The count says how often to take them off again.
+  const Expr shifters[] = {Constant(Float(32), 0x1p23), Constant(Float(32), 3)};
+  static_assert(internal::kHalfMassBits == 22);
+  const Expr upper = mass + shifters[0];
+  const Expr lower = (mass - (upper - shifters[0])) + shifters[1];
+  const Expr terms[] = {cast<uint32_t>(1), BitsOf(upper), BitsOf(lower)};
   const Tuple old(f.lanes(k));
   for (int i = 0; i < sums; ++i) {
-    state[i] = select(x < cast(type, in.pivots[i / 3]), old[i],
-                      old[i] + cast<uint32_t>(terms[i % 3]));
+    state[i] = old[i] + terms[i % 3];
+    if (pivots > 0)
+      state[i] =
+          select(key > cast(type, in.pivots[i / 3] - 1), state[i], old[i]);
   }
   if (surveys) {
     const Expr least = old[sums], greatest = old[sums + 1];
-    state[sums] = select(x < cast(type, in.low), least, min(x, least));
+    state[sums] = select(key > cast(type, in.low - 1), min(key, least), least);
     state[sums + 1] =
-        select(x > cast(type, in.high), greatest, max(x, greatest));
+        select(key < cast(type, in.high + 1), max(key, greatest), greatest);
   }
   f.lanes(k) = Tuple(state);
 
+  const Tuple lane(f.lanes(f.lane));
   std::vector<Expr> numbers;
   for (int i = 0; i < static_cast<int>(state.size()); ++i) {
     Func total = f.totals.emplace_back("total");
-    const Expr lane = f.lanes(f.lane)[i];
     if (i < sums) {
-      total() = cast<uint64_t>(0);
-      total() += cast<uint64_t>(lane);
+      Expr sum = lane[i];
+      if (i % 3 > 0) sum -= lane[i - i % 3] * BitsOf(shifters[i % 3 - 1]);
+      total() = cast<int64_t>(0);
+      total() += i % 3 == 2 ? cast<int64_t>(reinterpret<int32_t>(sum))
+                            : cast<int64_t>(sum);
     } else {
-      const Expr key = KeyOf(lane, type, 0);
-      total() = i == sums ? key.type().max() : key.type().min();
-      total() = i == sums ? min(total(), key) : max(total(), key);
+      total() = i == sums ? high : low;
+      total() = i == sums ? min(total(), lane[i]) : max(total(), lane[i]);
     }
     numbers.push_back(cast<int64_t>(total()));
   }
@@ -102,10 +119,8 @@ inline TotalsFuncs Weigh(const LogitSource& in, int pivots) {
 
 inline MarkFuncs MarkBetween(const LogitSource& in) {
   return MarkWhere(in, [&](const Expr& x) {
-    const auto key = [&](const Expr& value) {
-      return KeyOf(cast(in.from, value), in.from, 0);
-    };
-    return key(x) >= key(in.low) && key(x) <= key(in.high);
+    const Expr key = KeyOfLogit(x);
+    return key >= cast(key.type(), in.low) && key <= cast(key.type(), in.high);
   });
 }
 

@@ -32,6 +32,10 @@ inline constexpr std::string_view kSampleStrategies[] = {
 
 inline constexpr int64_t kLongestShortlist = 1024;
 
+// A pilot is about one token in so many of a row, up to a limit.
+inline constexpr int64_t kPilotStep = 97;
+inline constexpr int64_t kLongestPilot = 1536;
+
 // The tokens that top_k and the temperature leave of a row.
 inline int64_t KeptCount(double temperature, double top_k, int64_t length) {
   if (temperature == 0) return std::min<int64_t>(length, 1);
@@ -73,6 +77,7 @@ struct SamplePlan : Outline {
   Slot<Candidate> list;
   Slot<char> list_logits;
   Slot<float> list_masses;
+  Slot<Candidate> pilot;
   // kMostWeighed logits, dense and of at least 32 bits.
   Slot<char> staging;
   // What a worker has found in its span of a shared row.
@@ -146,6 +151,9 @@ inline void ChooseSampling(SamplePlan& plan) {
   plan.list_masses = layout.Reserve<float>(listed);
   if (plan.staged || (!shortlist && size != SizeOf(plan.logits)))
     plan.staging = layout.Reserve<char>(std::min(length, kMostWeighed) * size);
+  if (!shortlist && length > plan.list.count)
+    plan.pilot =
+        layout.Reserve<Candidate>(std::min(length / kPilotStep, kLongestPilot));
   plan.findings = layout.Reserve<char>(kFindingsBytes);
 }
 

@@ -22,9 +22,10 @@ inline constexpr int64_t kMostWeighed = kMassLanes << (31 - kHalfMassBits);
 inline constexpr int kSurveyPivots = 4;
 
 enum class LogitPass : uint8_t {
-  // Each logit's mass, as a float32 in units of its upper half.
+  // Each logit's mass before rounding, as a float32 in units of its upper half.
   kMasses,
-  // A HalvedTally of the logits that reach the first pivot.
+  // A HalvedTally of all the logits, and of those that reach the first pivot.
+  kTotal,
   kTally,
   // A HalvedSurvey.
   kSurvey,
@@ -32,6 +33,7 @@ enum class LogitPass : uint8_t {
   kMarkBetween
 };
 
+// A lower half may be negative.
 struct HalvedTally {
   int64_t count, upper, lower;
 };
@@ -50,13 +52,13 @@ struct LogitPassArgumentsOf {
                     pivots[3]);
   }
 
-  // The logits' dtype holds each of these, or rounds `rate`. The mass doubles
-  // `rate` times when a logit rises by 2.
+  // A mass doubles `rate` times when its logit rises by 2.
   Held<double> top{};
   Held<double> rate{};
-  Held<double> low{};
-  Held<double> high{};
-  Held<double> pivots[kSurveyPivots]{};
+  // These are keys, as in select_kernels.h, which flush-to-zero cannot confuse.
+  Held<int64_t> low{};
+  Held<int64_t> high{};
+  Held<int64_t> pivots[kSurveyPivots]{};
 };
 using LogitPassArguments = LogitPassArgumentsOf<Value>;
 

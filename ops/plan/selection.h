@@ -43,10 +43,13 @@ struct Candidate {
 // once.
 inline constexpr int64_t kWordMarks = 64;
 inline constexpr int64_t kMostMarks = 16 << 10;
-// A sort deals its candidates into at most this many buckets at a time.
-inline constexpr int64_t kMostBuckets = 2 << 10;
 // No kernel takes more of a row than this.
 inline constexpr int64_t kLongestStretch = 1 << 30;
+
+// The bits of each of the three digits by which `count` candidates are sorted.
+constexpr int DigitBits(int64_t count) {
+  return std::min((64 - __builtin_clzll(count)) / 2 + 2, 10);
+}
 
 // With this many candidates, all but the first k are dropped.
 constexpr int64_t CrowdFor(int64_t k) { return 2 * k + kWordMarks; }
@@ -73,7 +76,7 @@ struct SelectionSlots {
     spare = layout.ReserveAllowance<Candidate>(CapacityFor(most, length));
     maxima = layout.ReserveAllowance<char>(
         GroupsFor(most, length, kVectorBytes / size) * size);
-    buckets = layout.Reserve<int64_t>(std::min(2 * spare.count, kMostBuckets));
+    buckets = layout.Reserve<int64_t>(3 << DigitBits(spare.count));
     marks = layout.Reserve<uint64_t>(
         CeilDiv(std::min(length, kMostMarks), kWordMarks));
   }

@@ -66,6 +66,7 @@ axial_cc_library(
     deps = [
         ":search",
         "//generators/select:logit_pass",
+        "//ops:context",
         "//ops/plan:loops",
         "//ops/plan:outline",
         "//ops/plan:sample",

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "axial/ops/addresses.h"
+
 namespace axial::internal {
 namespace {
 
-// What is above the window falls short of the goal, and what reaches it does
-// not.
+// The cut lies in a window of keys: what is above that falls short of the goal,
+// and what reaches it does not. Each survey of the row tallies what reaches a
+// few pivots, and so shrinks the window, until its tokens fit the list or tie.
 struct Bracket {
   int64_t count() const { return reaching.count - above.count; }
 
@@ -29,33 +32,110 @@ struct Bracket {
   Tally reaching, above;
 };
 
-// The first survey leaves a wide window, which the next cuts evenly. After
-// that, every other one guesses where the goal is met. Those between cut the
-// keys evenly, which bounds the count of surveys whatever the logits.
-void ChoosePivots(int round, const Logits& logits, const Bracket& bracket,
-                  const Goal& goal, Pivots& pivots) {
-  const auto [low, high] = bracket.window;
-  const Mass above = goal.Measure(bracket.above);
-  const double share = ToDouble(goal.amount - above) /
-                       ToDouble(goal.Measure(bracket.reaching) - above);
-  // The inner pivots would hold half a list, were the logits spread evenly.
-  const double step =
-      std::clamp(0.25 * static_cast<double>(logits.list_capacity()) /
-                     static_cast<double>(bracket.count()),
-                 0.02, 0.1);
-  constexpr double kSteps[kSurveyPivots] = {-3, -1, 1, 3};
-  const uint64_t part =
-      (static_cast<uint64_t>(high) - low) / (kSurveyPivots + 1);
-  for (int i = 0; i < kSurveyPivots; ++i) {
-    const double depth = round % 2 == 0 ? (i + 1.0) / (kSurveyPivots + 1)
-                                        : share + step * kSteps[i];
-    const int64_t key =
-        round > 0 && round % 2 == 0
-            ? static_cast<int64_t>(high - part * (i + 1))
-            : logits.KeyFrom(logits.ValueOf(low) * depth +
-                             logits.ValueOf(high) * (1 - depth));
-    pivots[i] = std::clamp(key, low + 1, high);
+// Where the pivots lie about a guess, in steps, from the least key up.
+constexpr double kSteps[kSurveyPivots] = {1.5, 0.5, -0.5, -1.5};
+// A step is meant to fill this share of the list.
+constexpr double kStepShare = 0.6;
+
+// Chooses pivots, and never a result. Each of the pilot's tokens stands for
+// many of the row's, so it shows about where a goal is met.
+class Guide {
+ public:
+  Guide(const Logits& logits, const Goal& goal)
+      : logits_(logits),
+        goal_(goal),
+        pilot_(logits.TakePilot()),
+        weight_(static_cast<double>(logits.length()) /
+                static_cast<double>(pilot_.size())),
+        room_(static_cast<double>(logits.list_capacity())) {}
+
+  // Every other round cuts the keys evenly, which bounds the count of rounds
+  // whatever the logits.
+  void Choose(int round, const Bracket& bracket, Pivots& pivots) const {
+    const auto [low, high] = bracket.window;
+    if (round > 0 && round % 2 == 0) {
+      const uint64_t part =
+          (static_cast<uint64_t>(high) - low) / (kSurveyPivots + 1);
+      for (int i = 0; i < kSurveyPivots; ++i)
+        pivots[i] = static_cast<int64_t>(low + part * (i + 1));
+    } else if (!FollowPilot(bracket, pivots)) {
+      Interpolate(bracket, pivots);
+    }
+    // Two neighbouring pivots set a key with many ties apart.
+    int64_t least = low;
+    for (int64_t& pivot : pivots)
+      least = pivot = std::min(std::max(pivot, least + 1), high);
   }
+
+  bool ExpectsListToHold(int64_t key) const {
+    return static_cast<double>(Reaching(key)) * weight_ < 0.8 * room_;
+  }
+
+ private:
+  int64_t Reaching(int64_t key) const {
+    return std::partition_point(
+               pilot_.begin(), pilot_.end(),
+               [&](const Candidate& each) { return each.key >= key; }) -
+           pilot_.begin();
+  }
+
+  // False if too few of its tokens are in the window.
+  bool FollowPilot(const Bracket& bracket, Pivots& pivots) const {
+    const int64_t first = Reaching(bracket.window.high + 1);
+    const int64_t end = Reaching(bracket.window.low);
+    if (end - first < 2 * kSurveyPivots) return false;
+    const double head = ToDouble(goal_.amount - goal_.Measure(bracket.above));
+    const double tail =
+        ToDouble(goal_.Measure(bracket.reaching) - goal_.amount);
+    // From the nearer end. The pilot misses a few likely tokens at the very
+    // top.
+    const bool falls = head < tail && bracket.above.count > 0;
+    int64_t place = falls ? first : end - 1, walked = 0;
+    for (double left = (falls ? head : tail) / weight_;
+         walked + 1 < end - first; ++walked) {
+      left -= goal_.counts ? 1 : static_cast<double>(pilot_[place].index);
+      if (left <= 0) break;
+      place += falls ? 1 : -1;
+    }
+    // The guess errs by about the root of its distance from an end.
+    int64_t root = 1;
+    while (root * root < std::min(walked, end - first - walked)) ++root;
+    const double step = std::min(kStepShare * room_ / weight_,
+                                 3 + 1.5 * static_cast<double>(root));
+    for (int i = 0; i < kSurveyPivots; ++i) {
+      const auto offset = static_cast<int64_t>(kSteps[i] * std::max(step, 2.0));
+      pivots[i] = pilot_[std::clamp(place + offset, first, end - 1)].key;
+    }
+    return true;
+  }
+
+  // As if the window's logits were spread evenly.
+  void Interpolate(const Bracket& bracket, Pivots& pivots) const {
+    const Mass above = goal_.Measure(bracket.above);
+    const double share = ToDouble(goal_.amount - above) /
+                         ToDouble(goal_.Measure(bracket.reaching) - above);
+    const double step = std::clamp(
+        kStepShare * room_ / static_cast<double>(bracket.count()), 0.02, 0.2);
+    for (int i = 0; i < kSurveyPivots; ++i) {
+      const double depth = share + step * kSteps[i];
+      pivots[i] =
+          logits_.KeyFrom(logits_.ValueOf(bracket.window.low) * depth +
+                          logits_.ValueOf(bracket.window.high) * (1 - depth));
+    }
+  }
+
+  const Logits& logits_;
+  const Goal& goal_;
+  List<Candidate> pilot_;
+  double weight_, room_;
+};
+
+// Sorts, weighs and walks `count` listed tokens of a window.
+Nucleus CutList(const Logits& logits, int64_t count, const Tally& above,
+                const Goal& goal) {
+  logits.SortList(count);
+  logits.WeighList(count);
+  return WalkList(logits, count, above, goal);
 }
 
 // For a window of one key, whose tokens all have one mass.
@@ -89,45 +169,38 @@ Nucleus WalkList(const Logits& logits, int64_t count, Tally above,
   return {{last.key, last.index}, above, listed};
 }
 
-Cutter::Cutter(const Logits& logits, int64_t top, double temperature)
-    : logits_(logits) {
-  // The key of a token that is e^-depth as likely as the top, or a lower one.
-  const auto at = [&](double depth) {
-    const int64_t key =
-        logits.KeyFrom(logits.ValueOf(top) - depth * temperature);
-    return std::max(key - 1, -logits.highest());
-  };
-  floor_ = at(64);
-  pivots_[0] = -logits.highest();
-  // A language model has some tens, hundreds and thousands of tokens so near.
-  for (int i = 1; i < kSurveyPivots; ++i) pivots_[i] = at(1 + 3 * i);
-  first_ = logits.TakeSurvey(pivots_, {pivots_[0], top});
-  first_.window.high = top;
-}
-
-Nucleus Cutter::Find(const Goal& goal) const {
+Nucleus FindNucleus(const Logits& logits, int64_t top, const Tally& all,
+                    const Goal& goal) {
   Bracket bracket = {
-      {goal.counts ? pivots_[0] : floor_, first_.window.high}, all(), {}};
-  bracket.Narrow(pivots_, first_, goal);
-  const int64_t room = logits_.list_capacity();
-  for (int round = 0; bracket.count() > room; ++round) {
-    if (bracket.window.low == bracket.window.high)
-      return CutTies(logits_, bracket, goal);
-    Pivots pivots;
-    ChoosePivots(round, logits_, bracket, goal, pivots);
-    bracket.Narrow(pivots, logits_.TakeSurvey(pivots, bracket.window), goal);
+      {goal.counts ? -logits.highest() : logits.floor(), top}, all, {}};
+  const int64_t room = logits.list_capacity();
+  if (logits.length() > room) {
+    const Guide guide(logits, goal);
+    for (int round = 0; bracket.count() > room; ++round) {
+      if (bracket.window.low == bracket.window.high)
+        return CutTies(logits, bracket, goal);
+      Pivots pivots;
+      guide.Choose(round, bracket, pivots);
+      // A small nucleus needs no survey.
+      if (round == 0 && guide.ExpectsListToHold(pivots[0])) {
+        const int64_t count = logits.ListWindow({pivots[0], top});
+        if (count > 0 && count < room) {
+          const Nucleus nucleus = CutList(logits, count, {}, goal);
+          if (goal.IsMet(nucleus.tally)) return nucleus;
+        }
+      }
+      bracket.Narrow(pivots, logits.TakeSurvey(pivots, bracket.window), goal);
+    }
   }
   // A list of the whole nucleus spares the draw a pass over the row.
   if (bracket.reaching.count <= room) {
-    bracket.window.high = first_.window.high;
+    bracket.window.high = top;
     bracket.above = {};
   }
-  const int64_t count = logits_.ListWindow(bracket.window);
+  const int64_t count = logits.ListWindow(bracket.window);
   // Only a row that has changed can leave none.
   if (count == 0) return {{bracket.window.low}, bracket.reaching};
-  logits_.SortList(count);
-  logits_.WeighList(count);
-  return WalkList(logits_, count, bracket.above, goal);
+  return CutList(logits, count, bracket.above, goal);
 }
 
 }  // namespace axial::internal

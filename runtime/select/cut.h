@@ -31,26 +31,10 @@ struct Nucleus {
 Nucleus WalkList(const Logits& logits, int64_t count, Tally above,
                  const Goal& goal);
 
-// The cut lies in a window of keys. Each survey of the row tallies what reaches
-// a few pivots, and so shrinks the window, until its tokens fit the list or all
-// tie. The first survey serves every goal.
-class Cutter {
- public:
-  // The row's scale is set.
-  Cutter(const Logits& logits, int64_t top, double temperature);
-
-  // The finite logits.
-  const Tally& all() const { return first_.reaching[0]; }
-  // all() meets the goal, and no tokens do not.
-  Nucleus Find(const Goal& goal) const;
-
- private:
-  const Logits& logits_;
-  // Below this key no token has any mass.
-  int64_t floor_;
-  Pivots pivots_;
-  Survey first_;
-};
+// For a row with its scale set and the key `top`. `all` is at least its finite
+// tokens, and meets the goal, which no tokens do not.
+Nucleus FindNucleus(const Logits& logits, int64_t top, const Tally& all,
+                    const Goal& goal);
 
 }  // namespace axial::internal
 

@@ -14,7 +14,9 @@ namespace axial::internal {
 int64_t DrawFromList(const Logits& logits, int64_t count, const Cut& cut,
                      double uniform);
 
-int64_t DrawFromRow(const Logits& logits, const Cut& cut, double uniform);
+// `total` is their mass, or 0 if that is not known.
+int64_t DrawFromRow(const Logits& logits, const Cut& cut, Mass total,
+                    double uniform);
 
 }  // namespace axial::internal
 

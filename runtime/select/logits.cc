@@ -139,8 +139,8 @@ void Logits::ForEachWord(Window window, const Visit& visit) const {
   uint64_t* const marks = plan_.selection.marks.In(workspace);
   const int lanes = kVectorBytes / SizeOf(dtype_);
   LogitPassArguments arguments;
-  arguments.low = ValueOf(window.low);
-  arguments.high = ValueOf(window.high);
+  arguments.low = window.low;
+  arguments.high = window.high;
   ForEachPiece(
       0, length(), kMostMarks, workspace,
       [&](const Block& piece, int64_t first) {
@@ -179,13 +179,13 @@ Findings Logits::InSpans(const Find& find, const Join& join) const {
 }
 
 void Logits::Shortlist(int64_t k) const {
-  struct List {
+  struct Found {
     Candidate* first;
     int64_t count;
   };
   const auto search = [&](int64_t begin, int64_t end, char* workspace) {
-    Candidate* const found = plan_.list.In(workspace);
-    Search search(Keying(plan_.logits, /*largest=*/true), k, found,
+    Candidate* const first_k = plan_.list.In(workspace);
+    Search search(Keying(plan_.logits, /*largest=*/true), k, first_k,
                   plan_.selection, workspace);
     const int64_t most = plan_.staged ? kMostWeighed : length();
     for (int64_t first = begin; first < end; first += most) {
@@ -196,9 +196,9 @@ void Logits::Shortlist(int64_t k) const {
       if (plan_.staged) Copy(slice, RowOf(dense, slice.dtype, count));
       search.Offer(dense, count, first);
     }
-    return List{found, search.Finish()};
+    return Found{first_k, search.Finish()};
   };
-  InSpans<List>(search, [&](List& all, const List& later) {
+  InSpans<Found>(search, [&](Found& all, const Found& later) {
     all.count = MergeFirst(all.first, all.count, later.first, later.count, k);
   });
   if (plan_.logits == dtype_) return;
@@ -230,6 +230,7 @@ void Logits::SetScale(int64_t top, double temperature) {
   constexpr double kLog2E = 0x1.71547652b82fep0;
   scale_.top = ValueOf(top);
   scale_.rate = std::min(2 * kLog2E / temperature, ValueOf(highest()));
+  floor_ = std::max(KeyFrom(scale_.top - 64 * temperature) - 1, -highest());
 }
 
 void Logits::WeighList(int64_t count) const {
@@ -248,10 +249,9 @@ void Logits::WeighList(int64_t count) const {
 
 Survey Logits::TakeSurvey(const Pivots& pivots, Window window) const {
   LogitPassArguments arguments = scale_;
-  arguments.low = ValueOf(window.low);
-  arguments.high = ValueOf(window.high);
-  for (int i = 0; i < kSurveyPivots; ++i)
-    arguments.pivots[i] = ValueOf(pivots[i]);
+  arguments.low = window.low;
+  arguments.high = window.high;
+  for (int i = 0; i < kSurveyPivots; ++i) arguments.pivots[i] = pivots[i];
   const auto join = [](Survey& all, const Survey& part) {
     for (int i = 0; i < kSurveyPivots; ++i) all.reaching[i] += part.reaching[i];
     all.window = {std::min(all.window.low, part.window.low),
@@ -274,18 +274,27 @@ Survey Logits::TakeSurvey(const Pivots& pivots, Window window) const {
   return InSpans<Survey>(find, join);
 }
 
-Mass Logits::Weigh(int64_t begin, int64_t end, int64_t pivot,
-                   char* workspace) const {
+Tally Logits::Weigh(int64_t begin, int64_t end, int64_t pivot,
+                    char* workspace) const {
+  const LogitPass pass =
+      pivot == kEverything ? LogitPass::kTotal : LogitPass::kTally;
   LogitPassArguments arguments = scale_;
-  arguments.pivots[0] = ValueOf(pivot);
-  Mass mass = 0;
-  ForEachPiece(
-      begin, end, kMostWeighed, workspace, [&](const Block& piece, int64_t) {
-        mass += Joined(Total<HalvedTally>(LogitPass::kTally, piece, arguments))
-                    .mass;
-        return true;
-      });
-  return mass;
+  arguments.pivots[0] = pivot;
+  Tally tally;
+  ForEachPiece(begin, end, kMostWeighed, workspace,
+               [&](const Block& piece, int64_t) {
+                 tally += Joined(Total<HalvedTally>(pass, piece, arguments));
+                 return true;
+               });
+  return tally;
+}
+
+Tally Logits::WeighRow(int64_t pivot) const {
+  return InSpans<Tally>(
+      [&](int64_t begin, int64_t end, char* workspace) {
+        return Weigh(begin, end, pivot, workspace);
+      },
+      [](Tally& all, const Tally& part) { all += part; });
 }
 
 int64_t Logits::ListWindow(Window window) const {
@@ -309,6 +318,21 @@ void Logits::ListRange(int64_t begin, int64_t end) const {
           list()[first + i - begin] = {KeyAt(piece.data, i), first + i};
         return true;
       });
+}
+
+List<Candidate> Logits::TakePilot() const {
+  char* const logits = plan_.list_logits.In(workers_.workspace());
+  const int64_t step = CeilDiv(length(), plan_.pilot.count) | 1;
+  const int64_t count = length() / step;
+  Convert(Slice(step / 2, 1).With(0, count, step * plan_.stride),
+          RowOf(logits, dtype_, count));
+  for (int64_t i = 0; i < count; ++i) list()[i] = {KeyAt(logits, i), 0};
+  SortList(count);
+  WeighList(count);
+  Candidate* const pilot = plan_.pilot.In(workers_.workspace());
+  for (int64_t i = 0; i < count; ++i)
+    pilot[i] = {list()[i].key, static_cast<int64_t>(MassAt(i))};
+  return {pilot, count};
 }
 
 int64_t Logits::FindTie(int64_t key, int64_t n) const {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "axial/ops/addresses.h"
 #include "axial/ops/plan/sample.h"
 #include "axial/ops/plan/sample_kernels.h"
 #include "axial/runtime/block.h"
@@ -57,22 +58,33 @@ class Logits {
 
   // Masses are relative to the finite `top`, and `temperature` is positive.
   void SetScale(int64_t top, double temperature);
+  // No token below this key has any mass.
+  int64_t floor() const { return floor_; }
   // The masses of the list's first `count` tokens, for MassAt.
   void WeighList(int64_t count) const;
   Mass MassAt(int64_t place) const {
     const float mass = plan_.list_masses.In(workers_.workspace())[place];
     // A NaN, or a logit above the top, shows that the row has changed.
     constexpr float kUnit = 1 << kHalfMassBits;
-    return mass >= 0 && mass <= kUnit ? static_cast<int64_t>(mass * kUnit) : 0;
+    if (!(mass >= 0 && mass <= kUnit)) return 0;
+    // Rounds to the nearest, as the kernels do.
+    return static_cast<int64_t>(double{mass} * kUnit + 0x1p52) -
+           (int64_t{1} << 52);
   }
   Survey TakeSurvey(const Pivots& pivots, Window window) const;
-  // The mass in [begin, end) that reaches `pivot`.
-  Mass Weigh(int64_t begin, int64_t end, int64_t pivot, char* workspace) const;
+  // What in [begin, end) reaches `pivot`. kEverything is quicker than the least
+  // finite key, and has the same mass, but its count is only a bound.
+  Tally Weigh(int64_t begin, int64_t end, int64_t pivot, char* workspace) const;
+  Tally WeighRow(int64_t pivot) const;
+  static constexpr int64_t kEverything = INT64_MIN;
 
   // Lists a window's tokens in index order, and returns how many fit.
   int64_t ListWindow(Window window) const;
   // Lists the tokens in [begin, end), which fit.
   void ListRange(int64_t begin, int64_t end) const;
+  // Fills plan.pilot with evenly spaced tokens in order, each with its mass in
+  // place of its index. The row is longer than the list, which this spoils.
+  List<Candidate> TakePilot() const;
   // The index of the `n`-th token with `key`, from 1.
   int64_t FindTie(int64_t key, int64_t n) const;
 
@@ -92,6 +104,7 @@ class Logits {
   const Workers& workers_;
   DType dtype_;
   LogitPassArguments scale_;
+  int64_t floor_ = 0;
 };
 
 }  // namespace axial::internal

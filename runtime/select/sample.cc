@@ -47,44 +47,65 @@ class RowSampler {
 
   int64_t Draw() {
     if (kept_ == 0) return kNoToken;
-    const bool shortlist = TakesShortlist(kept_, logits_.length());
-    if (shortlist) logits_.Shortlist(kept_);
-    const int64_t top = shortlist ? logits_.list()[0].key : logits_.FindTop();
+    const int64_t length = logits_.length();
+    const bool shortlist = TakesShortlist(kept_, length);
+    const int64_t listed = shortlist                  ? kept_
+                           : top_p_ < 1 || min_p_ > 0 ? std::min(kHead, length)
+                                                      : 0;
+    if (listed > 0) logits_.Shortlist(listed);
+    const int64_t top = listed > 0 ? logits_.list()[0].key : logits_.FindTop();
     if (top > logits_.highest() || top < -logits_.highest()) return kNoToken;
     if (kept_ == 1) return shortlist ? logits_.list()[0].index : 0;
     logits_.SetScale(top, temperature_);
-    const Nucleus nucleus = shortlist ? CutShortlist() : CutRow(top);
+    if (listed > 0) logits_.WeighList(listed);
     const Cut likely = CutByMinP(top);
+    const bool complete =
+        listed == kept_ || (listed > 0 && top_p_ == 1 &&
+                            !likely.Keeps(logits_.list()[listed - 1]));
+    const Nucleus nucleus = complete ? CutList(listed) : CutRow(top, listed);
     if (nucleus.listed)
       return DrawFromList(logits_, nucleus.tally.count, likely, uniform_);
-    return DrawFromRow(
-        logits_, likely.key > nucleus.cut.key ? likely : nucleus.cut, uniform_);
+    if (likely.key > nucleus.cut.key)
+      return DrawFromRow(logits_, likely, 0, uniform_);
+    return DrawFromRow(logits_, nucleus.cut, nucleus.tally.mass, uniform_);
   }
 
  private:
+  // Listing this many of the likeliest costs little more than finding the top.
+  // They are all that top-p or min-p keeps of a confident model's row.
+  static constexpr int64_t kHead = 96;
+
   Goal TopP(Mass total) const {
     return {/*counts=*/false, std::max<Mass>(ShareOf(total, top_p_), 1)};
   }
 
-  Nucleus CutShortlist() const {
-    logits_.WeighList(kept_);
-    const Nucleus all = WalkList(logits_, kept_, {},
-                                 {/*counts=*/true, static_cast<Mass>(kept_)});
-    return top_p_ < 1 ? WalkList(logits_, kept_, {}, TopP(all.tally.mass))
+  Nucleus CutList(int64_t count) const {
+    const Nucleus all = WalkList(logits_, count, {},
+                                 {/*counts=*/true, static_cast<Mass>(count)});
+    return top_p_ < 1 ? WalkList(logits_, count, {}, TopP(all.tally.mass))
                       : all;
   }
 
-  Nucleus CutRow(int64_t top) const {
+  // The list starts with `listed` of the likeliest tokens.
+  Nucleus CutRow(int64_t top, int64_t listed) const {
     Nucleus nucleus = {{-logits_.highest()}, {}};
-    if (kept_ == logits_.length() && top_p_ == 1) return nucleus;
-    const Cutter cutter(logits_, top, temperature_);
-    nucleus.tally = cutter.all();
-    if (kept_ < cutter.all().count)
-      nucleus = cutter.Find({/*counts=*/true, static_cast<Mass>(kept_)});
+    const bool counts = kept_ < logits_.length();
+    if (!counts && top_p_ == 1) return nucleus;
+    const Tally all =
+        logits_.WeighRow(counts ? nucleus.cut.key : Logits::kEverything);
+    nucleus.tally = all;
+    if (counts && kept_ < all.count) {
+      nucleus = FindNucleus(logits_, top, all,
+                            {/*counts=*/true, static_cast<Mass>(kept_)});
+      listed = nucleus.listed ? nucleus.tally.count : 0;
+    }
     if (top_p_ == 1) return nucleus;
     const Goal goal = TopP(nucleus.tally.mass);
-    return nucleus.listed ? WalkList(logits_, nucleus.tally.count, {}, goal)
-                          : cutter.Find(goal);
+    if (listed > 0) {
+      nucleus = WalkList(logits_, listed, {}, goal);
+      if (goal.IsMet(nucleus.tally)) return nucleus;
+    }
+    return FindNucleus(logits_, top, all, goal);
   }
 
   Cut CutByMinP(int64_t top) const {

@@ -8,7 +8,7 @@
 
 namespace axial::internal {
 
-// Puts the first `k` of `count` in place, in linear time, and spoils the rest.
+// Puts the first `k` of `count` in place, in linear time.
 // `count` is at most that of `slots.spare`.
 void SortFirst(Candidate* all, int64_t count, int64_t k,
                const SelectionSlots& slots, char* workspace);

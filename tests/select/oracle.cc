@@ -87,7 +87,7 @@ std::string JudgeToken(const std::vector<Real>& logits,
   const size_t place =
       std::find(order.begin(), order.end(), token) - order.begin();
   if (place >= perhaps) return "it is not kept";
-  if (masses[place] < 0x1p-45L) return "it has no mass";
+  if (masses[place] < 0x1p-46L) return "it has no mass";
   Real least_total = 0, most_total = 0, before = 0, through = 0;
   for (size_t i = 0; i < perhaps; ++i) {
     const Real sure = i < surely ? masses[i] : 0;
