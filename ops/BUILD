@@ -326,20 +326,157 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "tensor_list",
+    hdrs = ["tensor_list.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":context",
+        ":tensor",
+    ],
+)
+
+axial_cc_library(
+    name = "concat",
+    hdrs = ["concat.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        ":tensor_list",
+        "//ops/plan:parts",
+        "//ops/shape:concat",
+        "//runtime/index:parts",
+    ],
+)
+
+axial_cc_library(
+    name = "copy",
+    hdrs = ["copy.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:rearrange",
+        "//runtime/index:move",
+    ],
+)
+
+axial_cc_library(
+    name = "depth_to_space",
+    hdrs = ["depth_to_space.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:rearrange",
+        "//ops/shape:depth_to_space",
+        "//runtime/index:move",
+    ],
+)
+
+axial_cc_library(
+    name = "expand",
+    hdrs = ["expand.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":status",
+        ":tensor",
+        "//ops/plan:checks",
+        "//ops/shape:basics",
+        "//ops/shape:expand",
+    ],
+)
+
+axial_cc_library(
+    name = "gather",
+    hdrs = ["gather.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:gather",
+        "//ops/shape:gather",
+        "//runtime/index:gather",
+    ],
+)
+
+axial_cc_library(
+    name = "pad",
+    hdrs = ["pad.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:pad",
+        "//ops/shape:pad",
+        "//runtime/index:pad",
+    ],
+)
+
+axial_cc_library(
+    name = "slice",
+    hdrs = ["slice.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":status",
+        ":tensor",
+        "//ops/plan:checks",
+        "//ops/shape:basics",
+        "//ops/shape:slice",
+    ],
+)
+
+axial_cc_library(
+    name = "split",
+    hdrs = ["split.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        ":tensor_list",
+        "//ops/plan:parts",
+        "//ops/shape:split",
+        "//runtime/index:parts",
+    ],
+)
+
+axial_cc_library(
+    name = "tile",
+    hdrs = ["tile.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":plan",
+        ":tensor",
+        "//ops/plan:rearrange",
+        "//ops/shape:tile",
+        "//runtime/index:move",
+    ],
+)
+
+axial_cc_library(
     name = "ops",
     visibility = ["//visibility:public"],
     deps = [
         ":argmax",
         ":cast",
+        ":concat",
+        ":copy",
+        ":depth_to_space",
+        ":expand",
         ":flatten",
+        ":gather",
         ":norm",
+        ":pad",
         ":reduce",
         ":reshape",
         ":reshape_copy",
         ":sample",
         ":scan",
+        ":slice",
         ":softmax",
+        ":split",
         ":squeeze",
+        ":tile",
         ":topk",
         ":transpose",
         ":unsqueeze",

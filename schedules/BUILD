@@ -83,3 +83,13 @@ axial_generator_library(
         "//schedules/lowering:keep_in_registers",
     ],
 )
+
+axial_generator_library(
+    name = "index",
+    hdrs = ["index.h"],
+    deps = [
+        ":common",
+        "//generators/index:algorithms",
+        "//ops/plan:index_kernels",
+    ],
+)

@@ -60,6 +60,7 @@ NB_MODULE(_core, module) {
   axial::python::DefineReductions(module);
   axial::python::DefineSelection(module);
   axial::python::DefineCopies(module);
+  axial::python::DefineIndexing(module);
   axial::python::DefineNormalize(module);
   axial::python::DefineViewOps(module);
   axial::python::DefineDialects(module);

@@ -319,3 +319,87 @@ axial_cc_library(
         "//ops/shape:normalize",
     ],
 )
+
+axial_cc_library(
+    name = "index_kernels",
+    hdrs = ["index_kernels.h"],
+    deps = [
+        ":kernel_arguments",
+    ],
+)
+
+axial_cc_library(
+    name = "move",
+    hdrs = ["move.h"],
+    deps = [
+        ":copy",
+        ":copy_tiles",
+        ":cpu_table",
+        ":index_kernels",
+        ":loops",
+        "//ops/shape:basics",
+        "//runtime/platform:cpu",
+    ],
+)
+
+axial_cc_library(
+    name = "rearrange",
+    hdrs = ["rearrange.h"],
+    deps = [
+        ":checks",
+        ":move",
+        ":outline",
+        "//ops:status",
+        "//ops:tensor",
+        "//ops/shape:depth_to_space",
+        "//ops/shape:tile",
+    ],
+)
+
+axial_cc_library(
+    name = "gather",
+    hdrs = ["gather.h"],
+    deps = [
+        ":checks",
+        ":loops",
+        ":move",
+        ":outline",
+        "//ops:status",
+        "//ops:tensor",
+        "//ops/shape:gather",
+    ],
+)
+
+axial_cc_library(
+    name = "pad",
+    hdrs = ["pad.h"],
+    deps = [
+        ":loops",
+        ":move",
+        ":outline",
+        ":rearrange",
+        "//ops:status",
+        "//ops:tensor",
+        "//ops/shape:pad",
+    ],
+)
+
+axial_cc_library(
+    name = "parts",
+    hdrs = [
+        "parts.h",
+        "run_parts.h",
+    ],
+    deps = [
+        ":checks",
+        ":index_kernels",
+        ":move",
+        ":outline",
+        ":run",
+        "//ops:context",
+        "//ops:status",
+        "//ops:tensor",
+        "//ops:tensor_list",
+        "//ops/shape:concat",
+    ],
+)

@@ -128,6 +128,11 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "channels",
+    hdrs = ["channels.h"],
+)
+
+axial_cc_library(
     name = "extents",
     hdrs = ["extents.h"],
     deps = [
@@ -153,6 +158,7 @@ axial_cc_library(
     visibility = ["//visibility:public"],
     deps = [
         ":basics",
+        ":channels",
         ":extents",
         "//ops:status",
     ],
@@ -242,6 +248,7 @@ axial_cc_library(
     visibility = ["//visibility:public"],
     deps = [
         ":basics",
+        ":channels",
         ":reduce",
         "//ops:status",
     ],

@@ -6,14 +6,22 @@
 #include <optional>
 #include <string_view>
 
+#include "axial/ops/shape/channels.h"
 #include "axial/ops/shape/extents.h"
 #include "axial/ops/shape/shape.h"
 #include "axial/ops/status.h"
 
 namespace axial {
 
-// Where an image of rank 4 has its channels: NCHW or NHWC.
-enum class Channels : bool { kFirst, kLast };
+// How a deep image's channels are ordered, from the outermost: by the place in
+// the block and then by the wide image's channel, or the other way round. The
+// names are ONNX's. TensorFlow has the first, and PyTorch the second.
+enum class DepthOrder : bool { kDcr, kCrd };
+
+struct BlockOptions {
+  DepthOrder order = DepthOrder::kDcr;
+  Channels channels = Channels::kFirst;
+};
 
 namespace internal {
 

@@ -7,14 +7,12 @@
 #include <string_view>
 
 #include "axial/ops/shape/axes.h"
+#include "axial/ops/shape/channels.h"
 #include "axial/ops/shape/reduce.h"
 #include "axial/ops/shape/shape.h"
 #include "axial/ops/status.h"
 
 namespace axial {
-
-// Whether the channels are axis 1, or the last axis. The batch is axis 0.
-enum class Channels : bool { kFirst, kLast };
 
 namespace internal {
 

@@ -21,6 +21,13 @@ enum class PadMode : uint8_t {
   kWrap,       // 2 3 | 1 2 3 | 1 2
 };
 
+struct PadOptions {
+  PadMode mode = PadMode::kConstant;
+  // For kConstant: one element of the tensors' dtype, which a plan copies. Null
+  // stands for one whose bits are all 0.
+  const void* value = nullptr;
+};
+
 namespace internal {
 
 // How many elements the negative pads leave.

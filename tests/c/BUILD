@@ -41,3 +41,10 @@ axial_cc_test(
     srcs = ["normalize_test.cc"],
     deps = ["//bindings/c"],
 )
+
+axial_cc_test(
+    name = "indexing_test",
+    size = "small",
+    srcs = ["indexing_test.cc"],
+    deps = ["//bindings/c"],
+)

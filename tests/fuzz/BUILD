@@ -76,3 +76,18 @@ axial_fuzzer(
     name = "normalize",
     deps = ["//tests/normalize:trials"],
 )
+
+axial_fuzzer(
+    name = "indexing",
+    deps = [
+        "//ops/shape:concat",
+        "//ops/shape:depth_to_space",
+        "//ops/shape:expand",
+        "//ops/shape:gather",
+        "//ops/shape:pad",
+        "//ops/shape:slice",
+        "//ops/shape:tile",
+        "//tests/support:indexing",
+        "//tests/support:tensors",
+    ],
+)

@@ -10,7 +10,11 @@
 
 #include "axial/ops/plan/arg.h"
 #include "axial/ops/plan/copy.h"
+#include "axial/ops/plan/gather.h"
+#include "axial/ops/plan/move.h"
 #include "axial/ops/plan/normalize.h"
+#include "axial/ops/plan/pad.h"
+#include "axial/ops/plan/parts.h"
 #include "axial/ops/plan/reduce.h"
 #include "axial/ops/plan/sample.h"
 #include "axial/ops/plan/scan.h"
@@ -43,9 +47,10 @@ std::set<std::string_view> Union(const Lists&... lists) {
 // tests/ops/BUILD lists the same families' kernels.
 std::set<std::string_view> EveryStrategy() {
   using namespace internal;  // NOLINT(google-build-using-namespace)
-  return Union(kArgStrategies, kCopyStrategies, kNormalizeStrategies,
-               kReduceStrategies, kSampleStrategies, kScanStrategies,
-               kTopKStrategies);
+  return Union(kArgStrategies, kCopyStrategies, kGatherStrategies,
+               kMoveStrategies, kNormalizeStrategies, kPadStrategies,
+               kPartsStrategies, kReduceStrategies, kSampleStrategies,
+               kScanStrategies, kTopKStrategies);
 }
 
 class Coverage final : public testing::Environment, internal::Observer {

@@ -13,7 +13,7 @@ check() {
   step "pip install, from a $1"
   python3 -m venv "$1"
   "$1/bin/pip" install --quiet "$2"
-  "$1/bin/python" -m doctest "$root/docs/python.md" "$root/docs/ops.md"
+  "$1/bin/python" -m doctest "$root/docs/python.md" "$root/docs/ops.md" "$root/docs/indexing.md"
 
   local package version
   package=$(echo "$1"/lib/*/site-packages/axial)

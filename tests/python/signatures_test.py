@@ -16,6 +16,7 @@ INDEXED_SCAN = (
 ARG = (
     "(x, axis=None, *, keepdims=False, last=False, dtype='int64', out=None, threads=1)"
 )
+BLOCKS = "(x, block, *, order='DCR', channels_last=False, out=None, threads=1)"
 SOFTMAX = "(x, axis=-1, *, scale=1.0, mask=None, dtype=None, out=None, threads=1)"
 NORM_END = "residual=None, epsilon=1e-05, sum_out=None, out=None, threads=1)"
 BY_CHANNEL = (
@@ -28,12 +29,18 @@ SIGNATURES = {
     "argmax": ARG,
     "argmin": ARG,
     "cast": "(x, dtype, *, saturate=True, round_mode='up')",
+    "concat": "(xs, axis=0, *, out=None, threads=1)",
+    "copy": "(x, *, out=None, threads=1)",
     "cummax": INDEXED_SCAN,
     "cummin": INDEXED_SCAN,
     "cumprod": SCAN,
     "cumsum": SCAN,
     "group_norm": "(x, groups, " + BY_CHANNEL,
     "instance_norm": "(x, " + BY_CHANNEL,
+    "depth_to_space": BLOCKS,
+    "expand": "(x, shape)",
+    "gather": "(x, indices, axis=0, *, batch_dims=0, out=None, threads=1)",
+    "gather_elements": "(x, indices, axis=0, *, out=None, threads=1)",
     "isa": "()",
     "layer_norm": "(x, axis=-1, *, scale=None, bias=None, " + NORM_END,
     "log_softmax": SOFTMAX,
@@ -43,6 +50,7 @@ SIGNATURES = {
     "std": VARIANCE,
     "var": VARIANCE,
     "logcumsumexp": SCAN,
+    "pad": "(x, pads, mode='constant', *, value=0, out=None, threads=1)",
     "reduce": (
         "(x, kind, axes=None, *, keepdims=False, dtype=None, out=None, threads=1)"
     ),
@@ -51,7 +59,11 @@ SIGNATURES = {
         "(logits, uniform, *, temperature=1.0, top_k=None, top_p=None, min_p=None, "
         "out=None, threads=1)"
     ),
+    "slice": "(x, starts, ends, axes=None, steps=None)",
+    "space_to_depth": BLOCKS,
+    "split": "(x, sizes, axis=0, *, out=None, threads=1)",
     "squeeze": "(x, axes=None)",
+    "tile": "(x, repeats, *, out=None, threads=1)",
     "topk": "(x, k, axis=-1, *, largest=True, dtype='int64', out=None, threads=1)",
     "transpose": "(x, perm=None, *, conjugate=False, out=None, threads=1)",
     "unsqueeze": "(x, axes)",

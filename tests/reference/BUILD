@@ -27,3 +27,13 @@ axial_cc_test(
     tags = ["no_asan"],
     deps = [":reference"],
 )
+
+axial_test_library(
+    name = "indexing",
+    srcs = ["indexing.cc"],
+    hdrs = ["indexing.h"],
+    visibility = ["//tests:__subpackages__"],
+    deps = [
+        ":reference",
+    ],
+)

@@ -98,12 +98,44 @@ axial_cc_test(
 axial_cc_test(
     name = "huge_test",
     size = "enormous",
-    srcs = ["huge_test.cc"],
+    srcs = [
+        "huge_indexing_test.cc",
+        "huge_test.cc",
+    ],
     copts = ["-O2"],
     tags = ["manual"],
     deps = [
         "//:axial",
+        "//ops:concat",
+        "//ops:copy",
+        "//ops:gather",
+        "//ops:pad",
+        "//ops:slice",
+        "//ops:split",
+        "//ops:tile",
         "//runtime/pool:thread_pool",
+        "//tests/support:tensors",
+    ],
+)
+
+# As for resources_test. An emulator takes too long to map the far strides.
+axial_cc_test(
+    name = "indexing_limits_test",
+    size = "medium",
+    srcs = ["indexing_limits_test.cc"],
+    linkopts = [
+        "-static",
+        "-Wl,--wrap=aligned_alloc",
+        "-Wl,--wrap=malloc",
+    ],
+    tags = [
+        "no_arm64",
+        "no_asan",
+    ],
+    deps = [
+        "//ops:gather",
+        "//tests/support:indexing",
+        "//tests/support:settings",
         "//tests/support:tensors",
     ],
 )

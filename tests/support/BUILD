@@ -106,3 +106,28 @@ axial_cc_test(
     tags = ["no_asan"],
     deps = [":tensors"],
 )
+
+axial_test_library(
+    name = "indexing",
+    srcs = ["indexing.cc"],
+    hdrs = ["indexing.h"],
+    deps = [
+        ":random",
+        ":settings",
+        ":tensors",
+        "//ops:concat",
+        "//ops:context",
+        "//ops:copy",
+        "//ops:depth_to_space",
+        "//ops:expand",
+        "//ops:gather",
+        "//ops:pad",
+        "//ops:plan",
+        "//ops:slice",
+        "//ops:split",
+        "//ops:tensor",
+        "//ops:tensor_list",
+        "//ops:tile",
+        "//tests/reference:indexing",
+    ],
+)

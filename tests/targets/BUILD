@@ -7,6 +7,7 @@ axial_suite_test(
     srcs = [
         "digest_test.cc",
         "dispatch_test.cc",
+        "indexing_digest_test.cc",
     ],
     # tests/targets/run runs it on every target.
     tags = ["manual"],
@@ -14,6 +15,8 @@ axial_suite_test(
         "//runtime:isa",
         "//runtime/pool:thread_pool",
         "//tests/support",
+        "//tests/support:indexing",
+        "//tests/support:settings",
         "//tests/support:trials",
     ],
 )
@@ -29,6 +32,7 @@ axial_cc_test(
         "//tests/normalize:normalize_test_cases",
         "//tests/ops:contract_test_cases",
         "//tests/ops:drift_test_cases",
+        "//tests/ops:indexing_test_cases",
         "//tests/ops:paths_test_cases",
         "//tests/ops:sweep_test_cases",
         "//tests/runtime:hosts_test_cases",

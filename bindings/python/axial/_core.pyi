@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -212,6 +212,62 @@ def std(
     threads: int,
     /,
 ) -> Array | np.floating[Any]: ...
+def gather(
+    x: Tensor,
+    indices: Tensor,
+    axis: SupportsIndex,
+    batch_dims: SupportsIndex,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def gather_elements(
+    x: Tensor, indices: Tensor, axis: SupportsIndex, out: Tensor | None, threads: int, /
+) -> Array: ...
+def concat(
+    xs: Sequence[Tensor], axis: SupportsIndex, out: Tensor | None, threads: int, /
+) -> Array: ...
+def split(
+    x: Tensor,
+    sizes: Ints,
+    axis: SupportsIndex,
+    out: Sequence[Tensor] | None,
+    threads: int,
+    /,
+) -> list[Array]: ...
+def pad(
+    x: Tensor,
+    pads: Ints | Sequence[Ints],
+    mode: str,
+    value: object,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def tile(x: Tensor, repeats: Ints, out: Tensor | None, threads: int, /) -> Array: ...
+def copy(x: Tensor, out: Tensor | None, threads: int, /) -> Array: ...
+def depth_to_space(
+    x: Tensor,
+    block: SupportsIndex,
+    order: str,
+    channels_last: bool,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def space_to_depth(
+    x: Tensor,
+    block: SupportsIndex,
+    order: str,
+    channels_last: bool,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
+def slice(
+    x: Tensor, starts: Ints, ends: Ints, axes: Ints | None, steps: Ints | None, /
+) -> Array: ...
+def expand(x: Tensor, shape: Ints, /) -> Array: ...
 def unsqueeze(x: Tensor, axes: Ints, /) -> Array: ...
 def squeeze(x: Tensor, axes: Ints | None, /) -> Array: ...
 def reshape(x: Tensor, shape: Ints, /) -> Array: ...

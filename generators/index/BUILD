@@ -1,0 +1,68 @@
+load("//generators:kernels.bzl", "UNSIGNED", "axial_kernels", "casts", "kernel_list")
+load("//tools:defs.bzl", "axial_generator_binary", "axial_generator_library")
+
+package(default_visibility = ["//:__subpackages__"])
+
+axial_generator_library(
+    name = "algorithms",
+    hdrs = ["algorithms.h"],
+    deps = [
+        "//generators:source",
+        "//ops/plan:index_kernels",
+    ],
+)
+
+axial_generator_binary(
+    name = "generator",
+    srcs = ["generator.cc"],
+    deps = [
+        ":algorithms",
+        "//generators:kernel",
+        "//schedules:index",
+    ],
+)
+
+axial_kernels(
+    name = "plain",
+    generator = ":generator",
+    interface = ["//ops/plan:index_kernels"],
+    lists = {
+        "every_nth": kernel_list(
+            "MoveArguments",
+            [("move", "every_nth", UNSIGNED)],
+        ),
+        "gather": kernel_list(
+            "MoveArguments",
+            [
+                ("gather", "words", UNSIGNED),
+                ("gather", "runs", "uint8"),
+            ],
+            form_type = "GatherForm",
+        ),
+        "index_check": kernel_list(
+            "IndexArguments",
+            [(
+                "index_check",
+                "dense",
+                casts("int32 int64", "uint64"),
+            )],
+        ),
+        "interleave": kernel_list(
+            "MoveArguments",
+            [("interleave", "two three four", UNSIGNED)],
+            form_type = "InterleaveForm",
+        ),
+        "positions": kernel_list(
+            "IndexArguments",
+            [(
+                "positions",
+                "strided",
+                casts("int32 int64", "int32"),
+            )],
+        ),
+        "runs": kernel_list(
+            "MoveArguments",
+            [("move", "runs", "uint8")],
+        ),
+    },
+)

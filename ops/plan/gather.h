@@ -1,0 +1,201 @@
+// Plans Gather and GatherElements.
+#ifndef AXIAL_OPS_PLAN_GATHER_H_
+#define AXIAL_OPS_PLAN_GATHER_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <string_view>
+
+#include "axial/ops/plan/checks.h"
+#include "axial/ops/plan/move.h"
+#include "axial/ops/plan/nest.h"
+#include "axial/ops/plan/outline.h"
+#include "axial/ops/plan/tiling.h"
+#include "axial/ops/shape/gather.h"
+#include "axial/ops/status.h"
+#include "axial/ops/tensor.h"
+
+namespace axial::internal {
+
+enum class GatherStrategy : uint8_t {
+  // A kernel moves each item, as one integer or as a run of bytes.
+  kWords,
+  kRuns,
+  // One copy for each index: for very long runs, and for an axis whose extent
+  // or stride needs more than a kernel's 32 bits.
+  kSlices,
+};
+
+inline constexpr std::string_view kGatherStrategies[] = {
+    "gather/words", "gather/runs", "gather/slices"};
+
+// The place of the indices in a gather's Offsets.
+inline constexpr int kGatherIndices = 2;
+// The most positions that a tile stages.
+inline constexpr int64_t kMostPositions = 2048;
+// The most bytes in a tile, and so in a kernel's run.
+inline constexpr int64_t kGatherTileBytes = 128 << 10;
+
+// Both ops walk the output, the indices, and the input at position 0 of its
+// axis together, and move one item at each step: an element, or a run of them
+// that shares an index. They differ only in which strides are 0.
+struct GatherPlan : Outline {
+  GatherStrategy how = GatherStrategy::kWords;
+  DType dtype = DType::kFloat32;
+  // The gathered axis.
+  int64_t length = 0;
+  int64_t stride = 0;
+
+  int64_t item_bytes = 0;
+  Quad tile = {1, 1, 1, 1};
+  Offsets<3> origin = {};
+  Nest<3> nest;
+
+  TensorSpec indices;
+};
+
+// Checks every index. It is part of the executor's library.
+Status ValidateIndices(const Outline& plan, const Addresses& at);
+
+// A tile is some of the loops that share one index.
+inline void TileSlices(GatherPlan& plan) {
+  plan.tile = LargestTile(plan.nest, plan.item_bytes, kCopyTileBytes);
+  for (int i = 0; i < kTileRank; ++i) {
+    if (plan.nest[i].stride[kGatherIndices] != 0) plan.tile[i] = 1;
+  }
+}
+
+// A kernel takes two loops.
+inline void TileItems(GatherPlan& plan) {
+  constexpr int64_t kShortLoop = 8;
+  constexpr int64_t kFewItems = 256;
+  Nest<3>& nest = plan.nest;
+  if (nest[0].extent * nest[1].extent < kFewItems) {
+    int longest = 1;
+    for (int i = 2; i < nest.rank(); ++i) {
+      if (nest[i].extent > nest[longest].extent) longest = i;
+    }
+    nest.MoveInwards(longest, 1);
+  }
+  int64_t room = kGatherTileBytes / plan.item_bytes;
+  // A very short loop goes outside, in tiles that the L1 cache holds.
+  const bool swaps = plan.how == GatherStrategy::kWords &&
+                     nest[0].extent < kShortLoop &&
+                     nest[1].extent > nest[0].extent;
+  if (swaps) room = kStagingBytes / 2 / plan.item_bytes;
+  int64_t positions = kMostPositions;
+  for (int i = 0; i < 2; ++i) {
+    const bool indexed = nest[i].stride[kGatherIndices] != 0;
+    const int64_t most = indexed ? std::min(room, positions) : room;
+    plan.tile[i] = EvenSize(nest[i].extent, most);
+    if (plan.tile[i] < nest[i].extent) break;
+    room /= plan.tile[i];
+    if (indexed) positions /= plan.tile[i];
+  }
+  if (swaps) {
+    nest.MoveInwards(1, 0);
+    std::swap(plan.tile[0], plan.tile[1]);
+  }
+}
+
+inline void ChooseGather(GatherPlan& plan) {
+  Nest<3>& nest = plan.nest;
+  nest.FollowMemory(kOutput, plan.origin);
+  plan.item_bytes = SizeOf(plan.dtype);
+  const bool runs =
+      IsRun(nest[0], plan.item_bytes) && nest[0].stride[kGatherIndices] == 0;
+  const int64_t bytes = plan.item_bytes * (runs ? nest[0].extent : 1);
+  if (bytes > kGatherTileBytes || plan.length > INT32_MAX ||
+      std::abs(plan.stride) > INT32_MAX) {
+    plan.how = GatherStrategy::kSlices;
+    TileSlices(plan);
+  } else {
+    if (runs) DropInnermost(nest);
+    plan.item_bytes = bytes;
+    const bool words = StepsByWords(nest, 0, bytes) && plan.stride % bytes == 0;
+    plan.how = words ? GatherStrategy::kWords : GatherStrategy::kRuns;
+    TileItems(plan);
+  }
+  plan.strategy = kGatherStrategies[static_cast<int>(plan.how)];
+}
+
+// `shape` is what inference gave.
+inline Status BeginGather(std::string_view op, const TensorSpec& input,
+                          const TensorSpec& indices, int64_t axis,
+                          const Result<Shape>& shape, const TensorSpec& output,
+                          GatherPlan& plan) {
+  plan.operands.Begin(op);
+  AXIAL_RETURN_IF_ERROR(plan.operands.AddInput("input", input));
+  AXIAL_RETURN_IF_ERROR(plan.operands.AddInput("indices", indices));
+  AXIAL_RETURN_IF_ERROR(CheckIndexDType(op, "indices", indices.dtype()));
+  AXIAL_RETURN_IF_ERROR(shape.status());
+  AXIAL_RETURN_IF_ERROR(CheckSameDType(op, input.dtype(), output.dtype()));
+  AXIAL_RETURN_IF_ERROR(plan.operands.AddOutput("output", output, *shape));
+  plan.operands.LimitReadsToWrites();
+  plan.dtype = input.dtype();
+  plan.length = input.shape()[WrapAxis(axis, input.rank())];
+  plan.indices = indices;
+  if (!plan.operands.input(1).footprint.empty())
+    plan.validate = ValidateIndices;
+  return {};
+}
+
+// With an empty input, there is either nothing to write or no valid index.
+inline bool GathersNothing(const GatherPlan& plan) {
+  return plan.operands.writes_nothing() ||
+         plan.operands.input().footprint.empty();
+}
+
+inline Status PrepareGather(const TensorSpec& input, const TensorSpec& indices,
+                            int64_t axis, int64_t batch_dims,
+                            const TensorSpec& output, GatherPlan& plan) {
+  AXIAL_RETURN_IF_ERROR(BeginGather(
+      "Gather", input, indices, axis,
+      InferGatherShape(input.shape(), indices.shape(), axis, batch_dims),
+      output, plan));
+  if (GathersNothing(plan)) return {};
+  const int along = WrapAxis(axis, input.rank());
+  const int batch = WrapAxis(batch_dims, indices.rank());
+  // The output's axes from `along` up to here are the indices' own.
+  const int end = along + indices.rank() - batch;
+  plan.stride = ByteStride(input, along);
+  for (int i = output.rank() - 1; i >= 0; --i) {
+    Offsets<3> stride = {0, ByteStride(output, i), 0};
+    if (i >= end) {
+      stride[kInput] = ByteStride(input, i - end + along + 1);
+    } else if (i >= along) {
+      stride[kGatherIndices] = ByteStride(indices, i - along + batch);
+    } else {
+      stride[kInput] = ByteStride(input, i);
+      if (i < batch) stride[kGatherIndices] = ByteStride(indices, i);
+    }
+    plan.nest.Add({output.shape()[i], stride});
+  }
+  ChooseGather(plan);
+  return {};
+}
+
+inline Status PrepareGatherElements(const TensorSpec& input,
+                                    const TensorSpec& indices, int64_t axis,
+                                    const TensorSpec& output,
+                                    GatherPlan& plan) {
+  AXIAL_RETURN_IF_ERROR(BeginGather(
+      "GatherElements", input, indices, axis,
+      InferGatherElementsShape(input.shape(), indices.shape(), axis), output,
+      plan));
+  if (GathersNothing(plan)) return {};
+  const int along = WrapAxis(axis, input.rank());
+  plan.stride = ByteStride(input, along);
+  for (int i = output.rank() - 1; i >= 0; --i) {
+    plan.nest.Add({output.shape()[i],
+                   {i == along ? 0 : ByteStride(input, i),
+                    ByteStride(output, i), ByteStride(indices, i)}});
+  }
+  ChooseGather(plan);
+  return {};
+}
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_OPS_PLAN_GATHER_H_

@@ -1,0 +1,43 @@
+// What the plans and the kernels of the indexing ops agree on.
+#ifndef AXIAL_OPS_PLAN_INDEX_KERNELS_H_
+#define AXIAL_OPS_PLAN_INDEX_KERNELS_H_
+
+#include <cstdint>
+#include <tuple>
+
+#include "axial/ops/plan/kernel_arguments.h"
+
+namespace axial::internal {
+
+// A gathered item is one integer, or a run of any number of bytes.
+enum class GatherForm : uint8_t { kWords, kRuns };
+
+// How many planes become the channels of a pixel.
+enum class InterleaveForm : uint8_t { kTwo = 2, kThree, kFour };
+
+// Vectors can take apart, or put together, groups of up to this many words.
+inline constexpr int kMostChannels = 4;
+
+// The check of indices takes at least this many, and gives as many results.
+inline constexpr int kCheckedLanes = 16;
+
+template <template <typename> class Held>
+struct MoveArgumentsOf {
+  static constexpr int kLineDim = kNoLineDim;
+  auto all() { return std::tie(); }
+};
+using MoveArguments = MoveArgumentsOf<Value>;
+
+template <template <typename> class Held>
+struct IndexArgumentsOf {
+  static constexpr int kLineDim = kNoLineDim;
+  auto all() { return std::tie(length); }
+
+  // The extent of the axis that the indices count along.
+  Held<int64_t> length{};
+};
+using IndexArguments = IndexArgumentsOf<Value>;
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_OPS_PLAN_INDEX_KERNELS_H_

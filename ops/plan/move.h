@@ -1,0 +1,141 @@
+// Plans a strided copy that usually keeps its elements in order, as the
+// indexing ops' copies do. The copy family takes those that do not.
+#ifndef AXIAL_OPS_PLAN_MOVE_H_
+#define AXIAL_OPS_PLAN_MOVE_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <string_view>
+#include <utility>
+
+#include "axial/ops/plan/copy.h"
+#include "axial/ops/plan/copy_tiles.h"
+#include "axial/ops/plan/cpu_table.h"
+#include "axial/ops/plan/index_kernels.h"
+#include "axial/ops/plan/nest.h"
+#include "axial/ops/plan/tiling.h"
+#include "axial/ops/shape/dtype.h"
+#include "axial/runtime/platform/cpu.h"
+
+namespace axial::internal {
+
+enum class MoveStrategy : uint8_t {
+  // Runs of bytes that are adjacent in both tensors.
+  kRuns,
+  // Every second, third or fourth word, into a dense output.
+  kEveryNth,
+  // One of the copy family's strategies.
+  kAsCopy,
+};
+
+inline constexpr std::string_view kMoveStrategies[] = {"move/runs",
+                                                       "move/every_nth"};
+
+// Fewer words in a row than this do not fill a vector.
+inline constexpr int64_t kLeastPickedWords = 8;
+
+// One copy between two tensors' elements: its loops, its tiles and its way. The
+// caller adds the loops, and ArrangeMove does the rest.
+struct Move {
+  std::string_view strategy() const {
+    return how == MoveStrategy::kAsCopy
+               ? kCopyStrategies[static_cast<int>(copy)]
+               : kMoveStrategies[static_cast<int>(how)];
+  }
+
+  // What the loops step over, which may be several of the tensors' elements.
+  DType item = DType::kUInt8;
+  MoveStrategy how = MoveStrategy::kAsCopy;
+  CopyStrategy copy = CopyStrategy::kTiles;
+  CopyTiles tiles;
+};
+
+// Whether an integer has that many bytes.
+constexpr bool IsWord(int64_t bytes) {
+  return bytes <= 8 && (bytes & (bytes - 1)) == 0;
+}
+
+template <int N>
+constexpr bool IsRun(const Loop<N>& loop, int64_t size) {
+  return loop.stride[kInput] == size && loop.stride[kOutput] == size;
+}
+
+// Whether the loops from `first` on step by whole words of `bytes`.
+template <int N>
+bool StepsByWords(const Nest<N>& nest, int first, int64_t bytes) {
+  int64_t bits = 0;
+  for (int i = first; i < nest.rank(); ++i)
+    bits |= nest[i].stride[kInput] | nest[i].stride[kOutput];
+  return IsWord(bytes) && (bits & (bytes - 1)) == 0;
+}
+
+template <int N>
+void DropInnermost(Nest<N>& nest) {
+  const Nest<N> old = std::exchange(nest, {});
+  for (int i = 1; i < old.rank(); ++i) nest.Add(old[i]);
+}
+
+// Whether walking the output in order also walks the input so, or repeats it.
+inline bool KeepsOrder(const Nest<2>& nest) {
+  int64_t last = 0;
+  for (const Loop<2>& loop : nest) {
+    const int64_t distance = std::abs(loop.stride[kInput]);
+    if (distance == 0) continue;
+    if (distance < std::exchange(last, distance)) return false;
+  }
+  return true;
+}
+
+// The largest tile of at most `bytes` that takes inner loops whole.
+template <typename Loops>
+Quad LargestTile(const Loops& loops, int64_t size, int64_t bytes) {
+  Quad tile = {1, 1, 1, 1};
+  for (int i = 0; i < kTileRank; ++i) {
+    const int64_t extent = loops[i].extent;
+    const int64_t fit = HowManyFit(extent, size * Volume(tile), bytes);
+    tile[i] = fit == extent ? extent : CeilDiv(extent, CeilDiv(extent, fit));
+    if (fit < extent) break;
+  }
+  return tile;
+}
+
+// `bytes` is what the whole op moves.
+inline void ArrangeMove(DType dtype, int64_t bytes, Move& move) {
+  CopyTiles& tiles = move.tiles;
+  Nest<2>& nest = tiles.nest;
+  nest.FollowMemory(kOutput, tiles.origin);
+  int size = SizeOf(dtype);
+  if (IsRun(nest[0], size) && StepsByWords(nest, 1, nest[0].extent * size)) {
+    size *= static_cast<int>(nest[0].extent);
+    DropInnermost(nest);
+  }
+  move.item = OpaqueDType(size);
+  if (!KeepsOrder(nest)) {
+    ArrangeCopy(size, size, tiles);
+    move.copy = ChooseCopy(tiles, size, bytes);
+    return;
+  }
+  tiles.tile = LargestTile(nest, size, kCopyTileBytes);
+  const Loop<2> inner = nest[0];
+  if (IsRun(inner, size)) {
+    const MemoryFacts& memory = ActiveMemory();
+    const bool streams =
+        inner.extent * size >= kPageBytes
+            ? memory.streams && bytes >= memory.uncached_bytes
+            : ChooseCopy(tiles, size, bytes) == CopyStrategy::kStreamedRuns;
+    if (streams) {
+      move.copy = CopyStrategy::kStreamedRuns;
+    } else {
+      move.how = MoveStrategy::kRuns;
+    }
+  } else if (inner.stride[kOutput] == size && inner.stride[kInput] > size &&
+             inner.stride[kInput] <= int64_t{kMostChannels} * size &&
+             inner.extent >= kLeastPickedWords && StepsByWords(nest, 0, size)) {
+    move.how = MoveStrategy::kEveryNth;
+  }
+}
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_OPS_PLAN_MOVE_H_

@@ -1,0 +1,117 @@
+// Plans Pad.
+#ifndef AXIAL_OPS_PLAN_PAD_H_
+#define AXIAL_OPS_PLAN_PAD_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+
+#include "axial/ops/plan/move.h"
+#include "axial/ops/plan/nest.h"
+#include "axial/ops/plan/outline.h"
+#include "axial/ops/plan/rearrange.h"
+#include "axial/ops/plan/tiling.h"
+#include "axial/ops/shape/pad.h"
+#include "axial/ops/status.h"
+#include "axial/ops/tensor.h"
+
+namespace axial::internal {
+
+inline constexpr std::string_view kPadStrategies[] = {"pad/tiles"};
+
+// A tile's borders are written just after its middle, while the lines that they
+// share are still in the L1 cache.
+inline constexpr int64_t kPadTileBytes = 32 << 10;
+
+// A loop over the output, in which `kept` elements of the input follow `lead`
+// of padding.
+struct PadLoop : Loop<2> {
+  bool is_padded() const { return kept < extent; }
+
+  int64_t lead;
+  int64_t kept;
+};
+
+// The output is cut into tiles, and a tile along each loop into stretches that
+// take the input forwards, backwards, from one place or not at all. Each box of
+// stretches is a strided copy, so every element is written once, from the
+// input.
+struct PadPlan : Outline {
+  DType dtype = DType::kFloat32;
+  PadMode mode = PadMode::kConstant;
+  unsigned char value[kMaxElementSize] = {};
+  // Where the first kept element is.
+  int64_t input_origin = 0;
+  Quad tile = {1, 1, 1, 1};
+  // From the innermost in the output's memory. There are at least kTileRank.
+  int rank = 0;
+  PadLoop loops[kMaxRank];
+};
+
+// Sorts the loops, and merges each that has no pads into the one before.
+inline void ArrangePadLoops(PadPlan& plan) {
+  PadLoop* const loops = plan.loops;
+  for (int i = 1; i < plan.rank; ++i) {
+    for (int j = i; j > 0 && std::abs(loops[j].stride[kOutput]) <
+                                 std::abs(loops[j - 1].stride[kOutput]);
+         --j) {
+      std::swap(loops[j], loops[j - 1]);
+    }
+  }
+  const int count = std::exchange(plan.rank, 0);
+  for (int i = 0; i < count; ++i) {
+    const PadLoop loop = loops[i];
+    PadLoop& inner = loops[std::max(plan.rank - 1, 0)];
+    // A constant border is the same whatever the elements are grouped into.
+    const bool merges =
+        plan.rank > 0 && !inner.is_padded() &&
+        (!loop.is_padded() || plan.mode == PadMode::kConstant) &&
+        inner.stride * inner.extent == loop.stride;
+    if (merges) {
+      inner.lead = loop.lead * inner.extent;
+      inner.kept *= loop.kept;
+      inner.extent *= loop.extent;
+    } else {
+      loops[plan.rank++] = loop;
+    }
+  }
+  while (plan.rank < kTileRank) loops[plan.rank++] = {{1, {}}, 0, 1};
+}
+
+inline Status PreparePad(const TensorSpec& input, IntSpan before, IntSpan after,
+                         const TensorSpec& output, const PadOptions& options,
+                         PadPlan& plan) {
+  AXIAL_RETURN_IF_ERROR(AddMoveOperands(
+      "Pad", input,
+      InferPadShape(input.shape(), Shape(before), Shape(after), options.mode),
+      output, plan));
+  if (plan.operands.writes_nothing()) return {};
+  plan.operands.LimitReadsToWrites();
+  plan.dtype = input.dtype();
+  plan.mode = options.mode;
+  if (options.mode == PadMode::kConstant && options.value != nullptr)
+    std::memcpy(plan.value, options.value, SizeOf(plan.dtype));
+  const bool reads = !plan.operands.input().footprint.empty();
+  for (int axis = input.rank() - 1; axis >= 0; --axis) {
+    const int64_t extent = output.shape()[axis];
+    const int64_t kept =
+        KeptExtent(input.shape()[axis], before[axis], after[axis]);
+    const int64_t step = reads && kept > 0 ? ByteStride(input, axis) : 0;
+    if (kept > 0 && before[axis] < 0) plan.input_origin -= before[axis] * step;
+    if (extent == 1 && kept == 1) continue;
+    plan.loops[plan.rank++] = {
+        {extent, {step, ByteStride(output, axis)}},
+        kept > 0 ? std::max<int64_t>(before[axis], 0) : extent,
+        kept};
+  }
+  ArrangePadLoops(plan);
+  plan.tile = LargestTile(plan.loops, SizeOf(plan.dtype), kPadTileBytes);
+  plan.strategy = kPadStrategies[0];
+  return {};
+}
+
+}  // namespace axial::internal
+
+#endif  // AXIAL_OPS_PLAN_PAD_H_

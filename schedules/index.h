@@ -1,0 +1,105 @@
+// How the indexing ops run. A last vector overlaps the one before.
+#ifndef AXIAL_SCHEDULES_INDEX_H_
+#define AXIAL_SCHEDULES_INDEX_H_
+
+#include <algorithm>
+
+#include "axial/generators/index/algorithms.h"
+#include "axial/ops/plan/index_kernels.h"
+#include "axial/schedules/common.h"
+
+namespace axial::schedules {
+
+// For runs of adjacent bytes along k. A short one takes a fixed number of
+// moves, so that the innermost loop is the one over the runs.
+inline void ScheduleShortRuns(Func& result, const Dims& d) {
+  constexpr int kMostLines = 4;
+  const Expr bytes = ExtentOf(result, 0);
+  const Var byte("byte"), move("move");
+  const auto specialize = [&](const Expr& fits, int width, int moves) {
+    Stage stage = result.specialize(fits);
+    stage.split(d.k, d.k, byte, width, TailStrategy::ShiftInwards)
+        .split(d.k, d.k, move, moves, TailStrategy::RoundUp)
+        .reorder(byte, move, d.s, d.x, d.y, d.k)
+        .unroll(move)
+        .never_partition_all();
+    if (width > 1) stage.vectorize(byte);
+  };
+  result.specialize(bytes > kMostLines * kCacheLineBytes)
+      .vectorize(d.k, kCacheLineBytes, TailStrategy::ShiftInwards)
+      .never_partition_all();
+  for (int lines = kMostLines; lines > 1; --lines)
+    specialize(bytes > (lines - 1) * kCacheLineBytes, kCacheLineBytes, lines);
+  for (int width = kCacheLineBytes / 2; width > 1; width /= 2) {
+    specialize(bytes > width, width, 2);
+    if (width <= 16) specialize(bytes == width, width, 1);
+  }
+  result.reorder(d.s, d.x, d.y, d.k);
+}
+
+// Shuffles that cross more than 32 bytes are slow for narrow elements.
+inline int ShuffledLanes(Type type, const IsaFacts& isa) {
+  return std::min(isa.register_bytes, type.bytes() < 4 ? 32 : 64) /
+         type.bytes();
+}
+
+// For every second, third or fourth word, which Halide picks from dense loads.
+inline void ScheduleEveryNth(Func& result, const Dims& d,
+                             const OutputImageParam& input,
+                             const IsaFacts& isa) {
+  for (int step = 2; step <= internal::kMostChannels; ++step) {
+    // Halide loads whole vectors only if they have more lanes than the step.
+    const int lanes = std::max(ShuffledLanes(result.type(), isa), 8);
+    result
+        .specialize(input.dim(0).stride() == step &&
+                    ExtentOf(result, 0) >= lanes)
+        .vectorize(d.k, lanes, TailStrategy::ShiftInwards)
+        .never_partition_all();
+  }
+}
+
+inline void ScheduleInterleave(Func& result, const Dims& d, int channels,
+                               const IsaFacts& isa) {
+  const int lanes = ShuffledLanes(result.type(), isa);
+  result.bound(d.k, 0, channels).unroll(d.k);
+  result.specialize(ExtentOf(result, 1) >= lanes)
+      .vectorize(d.s, lanes, TailStrategy::ShiftInwards)
+      .never_partition_all();
+}
+
+inline void SchedulePositions(Func& result, const Dims& d,
+                              const OutputImageParam& input) {
+  constexpr int kLanes = kCacheLineBytes / sizeof(int32_t);
+  result.specialize(input.dim(0).stride() == 1 && ExtentOf(result, 0) >= kLanes)
+      .vectorize(d.k, kLanes, TailStrategy::ShiftInwards)
+      .never_partition_all();
+}
+
+// A word at a time, which no gather instruction beats. The special cases are
+// for dense positions and outputs: from one dense line, and from anywhere.
+inline void ScheduleGatheredWords(Func& result, const Dims& d,
+                                  const OutputImageParam& input,
+                                  const OutputImageParam& positions) {
+  constexpr int kUnrolled = 8;
+  const Expr dense = positions.dim(1).stride() == 1 &&
+                     result.output_buffer().dim(1).stride() == 1 &&
+                     ExtentOf(result, 1) >= kUnrolled;
+  const Expr one_line =
+      input.dim(1).stride() == 0 && input.dim(3).stride() == 1;
+  result.specialize(dense && one_line)
+      .unroll(d.s, kUnrolled, TailStrategy::ShiftInwards)
+      .never_partition_all();
+  result.specialize(dense)
+      .unroll(d.s, kUnrolled / 2, TailStrategy::ShiftInwards)
+      .never_partition_all();
+}
+
+inline void ScheduleCheck(CheckFuncs& f, const Dims& d) {
+  f.result.bound(d.k, 0, internal::kCheckedLanes).vectorize(d.k);
+  f.signs.compute_at(f.result, d.s).vectorize(d.k);
+  f.signs.update().vectorize(d.k);
+}
+
+}  // namespace axial::schedules
+
+#endif  // AXIAL_SCHEDULES_INDEX_H_

@@ -1,0 +1,313 @@
+// The indexing ops against the oracle: at random, on both sides of each
+// threshold, and on inputs that can be checked by eye.
+#include "axial/tests/support/indexing.h"
+
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "axial/tests/support/parallel.h"
+#include "axial/tests/support/values.h"
+
+namespace axial::test {
+namespace {
+
+using Op = IndexOp;
+constexpr int64_t kMax = INT64_MAX;
+constexpr int64_t kMin = INT64_MIN;
+constexpr DType kByte = DType::kUInt8;
+constexpr DType kFloat = DType::kFloat32;
+constexpr DType kWords[] = {kByte, DType::kFloat16, kFloat, DType::kInt64};
+
+// One fault spoils many trials, so a test reports only its first few.
+IndexOutcome Verify(const IndexTrial& trial) {
+  IndexOutcome outcome = Check(trial);
+  const auto* test = testing::UnitTest::GetInstance()->current_test_info();
+  if (!outcome.error.empty() && test->result()->total_part_count() < 3)
+    ADD_FAILURE() << outcome.error;
+  return outcome;
+}
+
+IndexCall SliceCall(int64_t axis, int64_t start, int64_t end, int64_t step) {
+  return {Op::kSlice, 0, {start}, {end}, {}, {axis}, {step}};
+}
+
+TEST(IndexingTest, AgreesWithTheOracle) {
+  for (const uint64_t seed : Seeds()) {
+    Random random(seed);
+    for (int op = 0; op < kIndexOps; ++op) {
+      for (int i = 0; i < 200; ++i)
+        Verify(AnyIndexTrial(static_cast<Op>(op), i % 8 ? 300 : 3000, random));
+    }
+  }
+}
+
+// Each function verifies one dense call, and returns the strategy that it took.
+class IndexingPathsTest : public testing::Test {
+ protected:
+  std::string Run(const IndexCall& call, DType dtype, const Dims& shape) {
+    return Run(call, {RandomBits(dtype, shape, random_)});
+  }
+  std::string Gather(DType dtype, const Dims& shape, int64_t axis,
+                     const Dims& indices, Op op = Op::kGather) {
+    wide_ = !wide_;
+    return Run({op, axis}, {RandomBits(dtype, shape, random_),
+                            RandomIndices(wide_ ? DType::kInt64 : DType::kInt32,
+                                          indices, shape[axis], random_)});
+  }
+  std::string Concat(DType dtype, int64_t rows, const Dims& widths) {
+    Tensors parts;
+    for (const int64_t width : widths)
+      parts.push_back(RandomBits(dtype, {rows, width}, random_));
+    return Run({Op::kConcat, 1}, parts);
+  }
+
+  // With this set, a call is also verified in mixed layouts.
+  bool strided_too_ = false;
+
+ private:
+  std::string Run(const IndexCall& call, const Tensors& inputs) {
+    if (strided_too_)
+      Verify({call, inputs, LayoutKind::kMixed, LayoutKind::kMixed,
+              random_.Bits()});
+    return Verify({call, inputs}).strategy;
+  }
+
+  Random random_{Seed()};
+  bool wide_ = false;
+};
+
+TEST_F(IndexingPathsTest, RunsOfEveryLength) {
+  for (int64_t bytes = 1; bytes <= 330; ++bytes) {
+    const bool is_word = bytes == 1 || bytes == 2 || bytes == 4 || bytes == 8;
+    EXPECT_EQ(Gather(kByte, {5, bytes}, 0, {9}),
+              is_word ? "gather/words" : "gather/runs");
+    EXPECT_EQ(Run(SliceCall(1, 1, -2, 1), kByte, {5, bytes + 3}),
+              bytes == 1 ? "copy/tiles" : "move/runs");
+  }
+}
+
+TEST_F(IndexingPathsTest, GatheredWords) {
+  for (const DType dtype : kWords) {
+    for (const int64_t count :
+         {1, 7, 8, 9, 15, 16, 17, 63, 64, 65, 2048, 2049}) {
+      EXPECT_EQ(Gather(dtype, {50}, 0, {count}), "gather/words");
+      EXPECT_EQ(Gather(dtype, {9, 11}, 1, {count}), "gather/words");
+      EXPECT_EQ(Gather(dtype, {3, count}, 0, {2, count}, Op::kGatherElements),
+                "gather/words");
+    }
+    Gather(dtype, {3000, 3}, 1, {3});
+    Gather(dtype, {300, 4, 3}, 1, {300, 2, 2}, Op::kGatherElements);
+  }
+}
+
+TEST_F(IndexingPathsTest, VeryLongRunsAreGatheredAsSlices) {
+  EXPECT_EQ(Gather(DType::kComplex128, {2, 8192}, 0, {3}), "gather/runs");
+  strided_too_ = true;
+  EXPECT_EQ(Gather(DType::kComplex128, {2, 8193}, 0, {5}), "gather/slices");
+  EXPECT_EQ(Gather(DType::kComplex128, {2, 65537}, 0, {1}), "gather/slices");
+}
+
+TEST_F(IndexingPathsTest, EverySecondToFourthWord) {
+  for (const DType dtype : kWords) {
+    for (int64_t step = 2; step <= 5; ++step) {
+      for (const int64_t count :
+           {7, 8, 9, 15, 16, 17, 31, 32, 33, 64, 65, 100}) {
+        // The last element that is picked ends the tensor.
+        EXPECT_EQ(Run(SliceCall(1, 0, kMax, step), dtype,
+                      {2, (count - 1) * step + 1}),
+                  step < 5 && count >= 8 ? "move/every_nth" : "copy/tiles");
+      }
+    }
+  }
+  EXPECT_EQ(Run(SliceCall(0, 1, kMax, 2), kByte, {99, 4}), "move/every_nth");
+}
+
+TEST_F(IndexingPathsTest, PlanesIntoPixels) {
+  for (const DType dtype : kWords) {
+    for (size_t planes = 2; planes <= 5; ++planes) {
+      for (const int64_t rows : {2, 7, 8, 15, 16, 17, 31, 32, 33, 100}) {
+        EXPECT_EQ(Concat(dtype, rows, Dims(planes, 1)),
+                  planes < 5 ? "parts/interleaved" : "parts/bands");
+        Run({Op::kSplit, 1, Dims(planes, 1)}, dtype,
+            {rows, static_cast<int64_t>(planes)});
+      }
+    }
+  }
+  EXPECT_EQ(Concat(kByte, 70, {2, 0, 2, 2}), "parts/interleaved");
+  EXPECT_EQ(Concat(kByte, 70, {3, 3}), "parts/bands");
+  EXPECT_EQ(Concat(kByte, 70, {2, 1, 1}), "parts/bands");
+}
+
+TEST_F(IndexingPathsTest, OnlyShortRowsAreBanded) {
+  strided_too_ = true;
+  EXPECT_EQ(Concat(kFloat, 40, {500, 12}), "parts/bands");
+  EXPECT_EQ(Concat(kFloat, 40, {500, 13}), "parts/in_turn");
+  EXPECT_EQ(Concat(kFloat, 1, {12, 12}), "parts/in_turn");
+  EXPECT_EQ(Concat(kFloat, 40, {0, 12}), "parts/in_turn");
+}
+
+TEST_F(IndexingPathsTest, LongLists) {
+  for (const int64_t count : {8, 9, 16, 17, 300}) {
+    Concat(kFloat, 5, Dims(count, 3));
+    Run({Op::kSplit, 1, Dims(count, 3)}, kFloat, {5, 3 * count});
+  }
+  Concat(kFloat, 5, {0, 0, 0, 0, 0, 0, 0, 0, 2});
+}
+
+TEST_F(IndexingPathsTest, BordersOfEveryWidth) {
+  for (int mode = 0; mode < 5; ++mode) {
+    const auto border = static_cast<Border>(mode);
+    for (const DType dtype : {kByte, kFloat, OpaqueDType(3)}) {
+      for (const int64_t width : {1, 2, 3, 15, 16, 17, 64, 65, 86, 257}) {
+        EXPECT_EQ(Run({Op::kPad, 0, {1, width}, {0, width + 1}, border}, dtype,
+                      {3, 70}),
+                  "pad/tiles");
+      }
+    }
+    // Borders that span several tiles, and more axes than a tile has.
+    Run({Op::kPad, 0, {5000}, {4500}, border}, DType::kComplex128, {700});
+    Run({Op::kPad, 0, Dims(6, 1), Dims(6, 1), border}, kByte, Dims(6, 2));
+    Run({Op::kPad, 0, {2, 3, 0}, {1, 4, 0}, border}, kByte, {60, 200, 3});
+  }
+}
+
+TEST_F(IndexingPathsTest, SharedAmongWorkers) {
+  constexpr DType kPair = DType::kComplex128;
+  constexpr DType kWord = DType::kInt64;
+  strided_too_ = true;
+  Gather(kWord, {1000}, 0, {70001});
+  Gather(kPair, {50, 33}, 0, {1201});
+  Gather(kWord, {300, 20}, 1, {300, 251}, Op::kGatherElements);
+  Concat(kWord, 25001, {1, 1, 1});
+  Concat(kPair, 1001, {3, 31});
+  Concat(kPair, 3, {9001, 1, 3001});
+  Run({Op::kSplit, 1, {3, 31}}, kPair, {1001, 34});
+  Run({Op::kSplit, 0, {1, 900, 100}}, kPair, {1001, 34});
+  Run(SliceCall(0, 0, kMax, 2), kWord, {140001});
+  Run(SliceCall(1, 2, 35, 1), kPair, {1101, 40});
+  Run({Op::kTile, 0, {11, 3}}, kPair, {33, 35});
+  Run({Op::kPad, 0, {0, 1, 1}, {0, 1, 1}}, kPair, {9, 61, 63});
+  Run({Op::kPad, 0, {0, 3, 3}, {0, 3, 3}, Border::kReflect}, kPair,
+      {9, 61, 63});
+}
+
+TEST(IndexingTest, WorkersGetTasks) {
+  Random random(Seed());
+  const Tensor x = RandomBits(kFloat, {600, 300}, random);
+  const Tensor indices = RandomIndices(DType::kInt32, {600}, 600, random);
+  for (const IndexTrial& trial :
+       std::vector<IndexTrial>{{{Op::kGather}, {x, indices}},
+                               {{Op::kConcat}, {x, x}},
+                               {{Op::kSplit, 1, {100, 200}}, {x}},
+                               {{Op::kPad, 0, {1, 1}, {1, 1}}, {x}},
+                               {{Op::kCopy}, {x}}}) {
+    const PlacedIndexTrial placed(trial, IndexOracle(trial.call, trial.inputs),
+                                  Edge::kBack);
+    ShuffledFor parallel(2, Seed());
+    ASSERT_TRUE(placed.operands().RunInOneCall({&parallel}).ok());
+    EXPECT_GE(parallel.tasks(), 2) << ToString(trial);
+  }
+}
+
+Tensor Numbers(const Dims& shape, const std::vector<Real>& values) {
+  return {DType::kInt64, shape, values};
+}
+
+Tensor Counting(const Dims& shape) {
+  Tensor tensor(DType::kInt64, shape);
+  for (int64_t i = 0; i < tensor.size(); ++i) tensor.SetBits(i, i);
+  return tensor;
+}
+
+Tensor Eval(const IndexCall& call, const Tensors& inputs) {
+  const Tensors outputs = Verify({call, inputs}).outputs;
+  return outputs.empty() ? Tensor() : outputs.back();
+}
+
+TEST(IndexingEdgeTest, ANegativeIndexWrapsByTheExtent) {
+  EXPECT_EQ(Eval({Op::kGather},
+                 {Numbers({5}, {10, 20, 30, 40, 50}), Numbers({2}, {-1, -5})}),
+            Numbers({2}, {50, 10}));
+}
+
+TEST(IndexingEdgeTest, EachBatchHasItsOwnIndices) {
+  IndexCall call = {Op::kGather, 1};
+  call.batch_dims = 1;
+  EXPECT_EQ(Eval(call, {Counting({2, 3}), Numbers({2, 1}, {2, 0})}),
+            Numbers({2, 1}, {2, 3}));
+}
+
+TEST(IndexingEdgeTest, GatherElementsReadsBroadcastIndices) {
+  const Tensor x = Counting({3, 4});
+  const int64_t rows[] = {2, 0};
+  Tensor y(DType::kInt64, {2, 2});
+  const IndexOperands operands({Op::kGatherElements},
+                               {View(x), {rows, {2, 2}, {1, 0}}},
+                               {MutableView(y)});
+  ASSERT_TRUE(operands.RunInOneCall().ok());
+  EXPECT_EQ(y, Numbers({2, 2}, {8, 9, 0, 1}));
+}
+
+TEST(IndexingEdgeTest, ConcatTakesEmptyInputs) {
+  const Tensor empty = Counting({2, 0});
+  EXPECT_EQ(Eval({Op::kConcat, 1}, {empty, Numbers({2, 1}, {1, 2}), empty}),
+            Numbers({2, 1}, {1, 2}));
+  EXPECT_EQ(Eval({Op::kSplit, 0, {3, 3, 1}}, {Counting({7})}),
+            Numbers({1}, {6}));
+  EXPECT_EQ(Eval({Op::kSplit, 0, {2, 2, 2, 0}}, {Counting({6})}).shape(),
+            Dims{0});
+}
+
+TEST(IndexingEdgeTest, SliceClampsANegativeStep) {
+  const Tensors x = {Counting({6})};
+  EXPECT_EQ(Eval(SliceCall(0, 4, 1, -1), x), Numbers({3}, {4, 3, 2}));
+  EXPECT_EQ(Eval(SliceCall(0, -1, kMin, -2), x), Numbers({3}, {5, 3, 1}));
+  EXPECT_EQ(Eval(SliceCall(0, -1, kMax, -1), x).shape(), Dims{0});
+  EXPECT_EQ(Eval(SliceCall(0, -9, -20, -1), x), Numbers({1}, {0}));
+}
+
+TEST(IndexingEdgeTest, NegativePadsCropFirst) {
+  const Tensors x = {Numbers({4}, {1, 2, 3, 4})};
+  IndexCall call = {Op::kPad, 0, {-1}, {2}};
+  std::fill(std::begin(call.value), std::end(call.value), 0);
+  EXPECT_EQ(Eval(call, x), Numbers({5}, {2, 3, 4, 0, 0}));
+  call.border = Border::kReflect;
+  EXPECT_EQ(Eval(call, x), Numbers({5}, {2, 3, 4, 3, 2}));
+  call.border = Border::kSymmetric;
+  EXPECT_EQ(Eval(call, x), Numbers({5}, {2, 3, 4, 4, 3}));
+  call.border = Border::kWrap;
+  EXPECT_EQ(Eval(call, x), Numbers({5}, {2, 3, 4, 2, 3}));
+  Eval({Op::kPad, 0, {kMin}, {kMax}}, x);
+  Eval({Op::kPad, 0, {kMax}, {kMin}}, x);
+}
+
+TEST(IndexingEdgeTest, AQuantisedPadIsItsZeroPoint) {
+  IndexCall call = {Op::kPad, 0, {1}, {0}};
+  call.value[0] = static_cast<uint8_t>(-5);
+  EXPECT_EQ(Eval(call, {Tensor(DType::kInt8, {1}, {7})}),
+            Tensor(DType::kInt8, {2}, {-5, 7}));
+}
+
+TEST(IndexingEdgeTest, ExpandRaisesTheRankAndNeverShrinks) {
+  EXPECT_EQ(Eval({Op::kExpand, 0, {1, 1, 3}}, {Counting({3})}),
+            Counting({1, 1, 3}));
+  EXPECT_EQ(Eval({Op::kExpand, 0, {3}}, {Counting({2, 1})}),
+            Numbers({2, 3}, {0, 0, 0, 1, 1, 1}));
+}
+
+TEST(IndexingEdgeTest, DepthToSpaceHasTwoOrders) {
+  IndexCall call = {Op::kDepthToSpace};
+  call.block = 3;
+  const Tensors x = {Counting({1, 18, 1, 1})};
+  EXPECT_EQ(Eval(call, x),
+            Numbers({1, 2, 3, 3}, {0, 2, 4, 6, 8, 10, 12, 14, 16, 1, 3, 5, 7, 9,
+                                   11, 13, 15, 17}));
+  call.crd = true;
+  EXPECT_EQ(Eval(call, x), Counting({1, 2, 3, 3}));
+}
+
+}  // namespace
+}  // namespace axial::test

@@ -1,0 +1,45 @@
+// Hashes what the indexing ops make of fixed inputs, for tests/targets/run.
+#include <gtest/gtest.h>
+
+#include <cinttypes>
+#include <cstdint>
+#include <cstdio>
+#include <vector>
+
+#include "axial/runtime/pool/thread_pool.h"
+#include "axial/tests/support/indexing.h"
+#include "axial/tests/support/settings.h"
+
+namespace axial::test {
+namespace {
+
+TEST(DigestTest, OfIndexingIsTheSameForEveryInstructionSetAndThreadCount) {
+  ThreadPool three(3);
+  ParallelFor* const pools[] = {nullptr, &three};
+  std::vector<uint64_t> digests(IsasUnderTest().size() * std::size(pools),
+                                0xCBF29CE484222325);
+  Random random(Seed());
+  for (int i = 0; i < 30 * kIndexOps; ++i) {
+    const IndexTrial trial =
+        AnyIndexTrial(static_cast<IndexOp>(i % kIndexOps),
+                      i < 2 * kIndexOps ? 100000 : 1000, random);
+    const Tensors expected = IndexOracle(trial.call, trial.inputs);
+    auto digest = digests.begin();
+    for (const Isa isa : IsasUnderTest()) {
+      internal::ForceIsa(isa);
+      for (ParallelFor* pool : pools) {
+        const PlacedIndexTrial placed(trial, expected, Edge::kFront);
+        ASSERT_EQ(placed.operands().RunInOneCall({pool}).message(), "");
+        for (const Tensor& output : placed.ReadOutputs()) {
+          for (const uint8_t byte : output.bytes())
+            *digest = (*digest ^ byte) * 0x100000001B3;
+        }
+        ASSERT_EQ(*digest++, digests[0]) << ToString(trial);
+      }
+    }
+  }
+  std::printf("digest of indexing: %016" PRIx64 "\n", digests[0]);
+}
+
+}  // namespace
+}  // namespace axial::test
