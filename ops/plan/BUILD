@@ -202,6 +202,7 @@ axial_cc_library(
         "//ops:tensor",
         "//ops/shape:topk",
         "//ops/shape:widening",
+        "//runtime/platform:cpu",
     ],
 )
 

@@ -17,6 +17,7 @@
 #include "axial/ops/shape/topk.h"
 #include "axial/ops/shape/widening.h"
 #include "axial/ops/tensor.h"
+#include "axial/runtime/platform/cpu.h"
 
 namespace axial::internal {
 
@@ -67,22 +68,27 @@ struct TopKPlan : Outline {
   RowSlot podiums;
 };
 
-// Estimates, in nanoseconds on a Zen 5 with 32-bit keys, from sweeps of the
-// length and k over rows and columns.
+// Compares estimates of the nanoseconds a line. They fit a Zen 5's times for
+// rows and columns of 8 to 16384 elements, with k from 1 to 129.
 inline bool PodiumsAreFaster(const TopKPlan& plan) {
   const int size = plan.keying.size();
-  const auto length = static_cast<double>(plan.along.extent);
   const auto k = static_cast<double>(plan.k);
+  // Narrower registers slow each pass, but not a search's work on candidates.
+  const double passes =
+      static_cast<double>(plan.along.extent) *
+      std::min(kVectorBytes / FactsOf(ActiveIsa()).register_bytes, 3);
   const int64_t lines = plan.across[0].extent * plan.across[1].extent;
   const double waste = static_cast<double>(RoundUp(lines, kPodiumLines)) /
                        static_cast<double>(lines);
   const double rounds =
-      plan.k <= 4 ? 0.6 : static_cast<double>(CeilDiv(plan.k, 8));
+      plan.k <= PlacesOf(PodiumForm::kLow)
+          ? 0.6
+          : static_cast<double>(CeilDiv(plan.k, PlacesOf(PodiumForm::kHigh)));
   const bool is_row = plan.along.stride[kInput] == size;
-  const double staging = 0.02 * size;
   const double podiums =
-      length * waste * (rounds * (size == 8 ? 0.45 : 0.22) + is_row * staging);
-  return podiums < 300 + 8 * k + length * (0.02 * size + !is_row * 3 * staging);
+      waste * (rounds * (size == 8 ? 0.7 : 0.35) + (is_row ? 0.05 : 0));
+  const double search = size * (is_row ? 0.035 : 0.1);
+  return passes * (podiums - search) < 500 + 11 * k;
 }
 
 // An odd number of cache lines, so that rows do not meet in one set.

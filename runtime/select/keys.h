@@ -39,8 +39,9 @@ struct FloatKeys {
 
   static int64_t Of(Bits bits) {
     const int64_t magnitude = bits & kMagnitude;
+    if (__builtin_expect(magnitude > kInfinity, false)) return kInfinity + 1;
     const int64_t sign = int64_t{bits} >> 63;
-    return magnitude > kInfinity ? kInfinity + 1 : (magnitude ^ sign) - sign;
+    return (magnitude ^ sign) - sign;
   }
 };
 

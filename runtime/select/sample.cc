@@ -112,8 +112,10 @@ class RowSampler {
     // Any less leaves every token that has a mass.
     constexpr double kLeastMinP = 0x1p-60;
     if (min_p_ < kLeastMinP) return {-logits_.highest()};
-    return {logits_.KeyFrom(logits_.ValueOf(top) +
-                            temperature_ * Logarithm(min_p_))};
+    const double depth = -temperature_ * Logarithm(min_p_);
+    const int64_t key = logits_.KeyFrom(logits_.ValueOf(top) - depth);
+    // Among huge logits, that difference may have been rounded far down.
+    return {key + (logits_.ValueOf(top) - logits_.ValueOf(key) > depth)};
   }
 
   Logits logits_;

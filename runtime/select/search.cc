@@ -137,27 +137,30 @@ int64_t Search::TakeMarked(const char* elements, int64_t count, int64_t first) {
        {keying_.flip, bound_});
 
   const int64_t flip = keying_.flip;
-  int64_t in_vain = 0;
+  // Marks from before a review may be in vain, which does no harm but for time.
+  int64_t too_stale = INT64_MAX;
   for (const int64_t word : MarkedWords(marks, words)) {
-    const int64_t start = word * kWordMarks, bound = bound_;
+    const int64_t start = word * kWordMarks;
     Candidate* next = candidates_ + count_;
+    const auto take = [&, from = elements + start * sizeof(Bits),
+                       index = first + start](int64_t at) {
+      *next++ = {Keys::Of(Load<Bits>(from + at * sizeof(Bits))) ^ flip,
+                 index + at};
+    };
     uint64_t bits = marks[word];
-    do {
-      const int64_t at = start + __builtin_ctzll(bits);
-      const int64_t key =
-          Keys::Of(Load<Bits>(elements + at * sizeof(Bits))) ^ flip;
-      *next = {key, first + at};
-      next += key >= bound;
-      in_vain += key < bound;
-      bits &= bits - 1;
-    } while (bits != 0);
+    if (bits == UINT64_MAX) {
+#pragma GCC unroll 4
+      for (int64_t at = 0; at < kWordMarks; ++at) take(at);
+    } else {
+      for (; bits != 0; bits &= bits - 1) take(__builtin_ctzll(bits));
+    }
     count_ = next - candidates_;
     const int64_t done = std::min(start + kWordMarks, count);
-    if (count_ >= next_review_) {
-      Review(first + done);
-      if (closed_ || (wants_groups_ && first + done >= grouped_)) return done;
-    }
-    if (in_vain >= kWordMarks) return done;
+    if (count_ >= too_stale && count_ < next_review_) return done;
+    if (count_ < next_review_) continue;
+    Review(first + done);
+    if (closed_ || (wants_groups_ && first + done >= grouped_)) return done;
+    too_stale = count_ + kWordMarks / 2;
   }
   return count;
 }
@@ -181,7 +184,8 @@ void Search::TakeEach(const char* elements, int64_t count, int64_t first) {
 
 void Search::BoundByGroups(const char* elements, int64_t count) {
   const int64_t groups = GroupsFor(k_, count, keying_.lanes());
-  const int64_t enough = k_ + k_ / 16 + 1;
+  // Another split would cost more than these few candidates.
+  const int64_t enough = k_ + k_ / 16 + 5;
   if (groups <= enough) return;
   char* const maxima = slots_->maxima.In(workspace_);
   FindMaxima(keying_, elements, count, maxima, groups);

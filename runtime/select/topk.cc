@@ -114,7 +114,8 @@ void ExecuteTopK(const TopKPlan& plan, const Addresses& at,
                  const Workers& workers) {
   Tiling tiling(plan.across, plan.tile);
   if (workers.count() > 1 && plan.UsesPodiums())
-    tiling.Refine(Workers::kTasksEach * workers.count(), {64, 1, 1, 1});
+    tiling.Refine(Workers::kTasksEach * workers.count(),
+                  {kPodiumLines, 1, 1, 1});
   const int64_t tiles = tiling.Count();
   if (SharesLines(plan, tiles, workers)) {
     return tiling.ForEach(0, tiles, [&](const Tile<3>& tile) {

@@ -38,6 +38,16 @@ axial_fuzzer(
 )
 
 axial_fuzzer(
+    name = "select",
+    deps = [
+        "//ops:sample",
+        "//ops:topk",
+        "//tests/select:trials",
+        "//tests/support:settings",
+    ],
+)
+
+axial_fuzzer(
     name = "c_api",
     deps = [
         ":request",

@@ -19,6 +19,7 @@ axial_cc_test(
         "//schedules/lowering:load_first",
         "//schedules/lowering:mask_lanes",
         "//schedules/lowering:multiply_add",
+        "//schedules/lowering:pack_bits",
         "//schedules/lowering:prefetch",
         "//schedules/lowering:tile_shuffles",
         "@axial_halide//:halide",

@@ -17,6 +17,7 @@
 #include "axial/schedules/lowering/load_first.h"
 #include "axial/schedules/lowering/mask_lanes.h"
 #include "axial/schedules/lowering/multiply_add.h"
+#include "axial/schedules/lowering/pack_bits.h"
 #include "axial/schedules/lowering/prefetch.h"
 #include "axial/schedules/lowering/tile_shuffles.h"
 
@@ -173,6 +174,20 @@ TEST_F(PassTest, MaskLanesLeavesTheOthersAlone) {
   Run(pass);
   EXPECT_EQ(output_(2, 1), 102);
   EXPECT_EQ(output_(3, 1), -1);
+}
+
+TEST_F(PassTest, PackBitsTakesTheConditionWhole) {
+  const RDom lane(0, 8);
+  Func word;
+  word(x_, y_) +=
+      select(input_(x_ + lane, y_) > 4.5F,
+             cast<uint8_t>(1) << cast<uint8_t>(lane), cast<uint8_t>(0));
+  word.compute_at(result_, x_).update().atomic().vectorize(lane);
+  result_(x_, y_) = cast<float>(word(x_, y_));
+  PackBits pass;
+  EXPECT_THAT(Run(pass), Not(HasSubstr("vector_reduce")));
+  EXPECT_EQ(output_(0, 0), 0b11100000);
+  EXPECT_EQ(output_(3, 0), 0b11111100);
 }
 
 TEST_F(PassTest, PrefetchAsksForEachLineOnce) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "axial/tests/select/calls.h"
 #include "axial/tests/support/cases.h"
 #include "axial/tests/support/library.h"
 
@@ -46,6 +47,18 @@ TEST(AllocationTest, IsCounted) {
   const int before = allocations;
   const Tensor tensor(DType::kInt8, {100});
   EXPECT_GT(allocations, before);
+}
+
+TEST(AllocationTest, NoneInTopKOrSample) {
+  const Pages scratch(size_t{4} << 20);
+  PlainFor parallel;
+  for (const DType dtype : {DType::kUInt8, DType::kFloat16, DType::kFloat64}) {
+    SelectionCalls calls(dtype, Pattern::kBell);
+    const int before = allocations;
+    const bool fine = calls.Run({&parallel, scratch.begin(), scratch.size()});
+    EXPECT_EQ(allocations, before);
+    EXPECT_TRUE(fine);
+  }
 }
 
 TEST(AllocationTest, NoneInInferencePlanningOrRun) {

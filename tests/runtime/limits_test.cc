@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "axial/tests/select/calls.h"
 #include "axial/tests/support/cases.h"
 #include "axial/tests/support/library.h"
 #include "axial/tests/support/sparse_tensor.h"
@@ -140,6 +141,18 @@ size_t StackUsedBy(const std::function<void()>& body) {
   return static_cast<uint8_t*>(top) -
          std::find_if(stack.begin(), stack.end(),
                       [](uint8_t byte) { return byte != kPaint; });
+}
+
+TEST(LimitsTest, TopKAndSampleFitIn64KiBOfStack) {
+  for (const DType dtype : {DType::kInt64, DType::kFloat16, DType::kFloat64}) {
+    SelectionCalls calls(
+        dtype, dtype == DType::kInt64 ? Pattern::kClustered : Pattern::kBell);
+    for (const Isa isa : IsasUnderTest()) {
+      internal::ForceIsa(isa);
+      EXPECT_LE(StackUsedBy([&] { EXPECT_TRUE(calls.Run({})); }),
+                size_t{64} << 10);
+    }
+  }
 }
 
 TEST(LimitsTest, ACallFitsIn64KiBOfStack) {

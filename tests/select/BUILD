@@ -1,4 +1,5 @@
 load("//tests:defs.bzl", "axial_suite_test", "axial_test_library")
+load("//tools:defs.bzl", "axial_cc_test")
 
 package(default_visibility = ["//tests:__subpackages__"])
 
@@ -26,6 +27,7 @@ axial_suite_test(
     name = "select_test",
     size = "medium",
     srcs = [
+        "digest_test.cc",
         "sample_test.cc",
         "topk_test.cc",
     ],
@@ -36,5 +38,56 @@ axial_suite_test(
         "//ops/shape:sample",
         "//ops/shape:symbolic",
         "//ops/shape:topk",
+        "//runtime/platform:float_mode",
+        "//tests/support:settings",
+        "//tests/support:tensors",
+    ],
+)
+
+axial_test_library(
+    name = "calls",
+    srcs = ["calls.cc"],
+    hdrs = ["calls.h"],
+    deps = [
+        ":trials",
+        "//ops:context",
+        "//ops:sample",
+        "//ops:topk",
+        "//tests/reference",
+        "//tests/support:random",
+    ],
+)
+
+# An emulator takes too long to map terabytes, and a sanitizer has no room.
+axial_cc_test(
+    name = "hazards_test",
+    size = "medium",
+    srcs = ["hazards_test.cc"],
+    tags = [
+        "no_arm64",
+        "no_asan",
+    ],
+    deps = [
+        ":calls",
+        ":trials",
+        "//ops:sample",
+        "//ops:topk",
+        "//runtime:observer",
+        "//tests/support:settings",
+        "//tests/support:tensors",
+    ],
+)
+
+axial_cc_test(
+    name = "huge_test",
+    size = "large",
+    srcs = ["huge_test.cc"],
+    tags = ["manual"],
+    deps = [
+        "//ops:sample",
+        "//ops:topk",
+        "//runtime/pool:thread_pool",
+        "//tests/reference",
+        "//tests/support:tensors",
     ],
 )

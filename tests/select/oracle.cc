@@ -22,15 +22,16 @@ Dims Order(const std::vector<Real>& line, bool largest) {
 }
 
 // How many of the sorted `masses` stay, with each threshold moved by `slack`.
-size_t CountKept(const std::vector<Real>& masses, const RowOptions& options,
-                 Real slack) {
+// The first `tops` have the very same logit.
+size_t CountKept(const std::vector<Real>& masses, size_t tops,
+                 const RowOptions& options, Real slack) {
   const size_t most = std::min<uint64_t>(options.top_k, masses.size());
   const Real total =
       std::accumulate(masses.begin(), masses.begin() + most, 0.0L);
   size_t kept = 1;
   for (Real sum = masses[0]; kept < most; sum += masses[kept++]) {
     if (options.top_p < 1 && sum >= (options.top_p + slack) * total) break;
-    if (masses[kept] < 1 && masses[kept] < options.min_p * (1 - slack)) break;
+    if (kept >= tops && masses[kept] < options.min_p * (1 - slack)) break;
   }
   return kept;
 }
@@ -82,8 +83,10 @@ std::string JudgeToken(const std::vector<Real>& logits,
   }
   // Rounding leaves open which of the tokens between these two counts stay.
   const Real slack = 0x1p-20L + 0x1p-44L * logits.size();
-  const size_t surely = CountKept(masses, options, -slack);
-  const size_t perhaps = CountKept(masses, options, slack);
+  const size_t tops =
+      std::count(logits.begin(), logits.end(), logits[order[0]]);
+  const size_t surely = CountKept(masses, tops, options, -slack);
+  const size_t perhaps = CountKept(masses, tops, options, slack);
   const size_t place =
       std::find(order.begin(), order.end(), token) - order.begin();
   if (place >= perhaps) return "it is not kept";

@@ -11,7 +11,10 @@
 
 #include "axial/ops/shape/sample.h"
 #include "axial/ops/shape/symbolic.h"
+#include "axial/runtime/platform/float_mode.h"
 #include "axial/tests/select/trials.h"
+#include "axial/tests/support/layout.h"
+#include "axial/tests/support/settings.h"
 
 namespace axial::test {
 namespace {
@@ -80,6 +83,53 @@ TEST(SampleTest, EqualTokensShareExactly) {
   }
 }
 
+// Only subnormal logits may feel it, though the keys beside 0's are theirs.
+TEST(SampleTest, FlushToZeroLeavesZerosAlone) {
+  const Tensor row(DType::kFloat32, {12000}, {0, -0.0, 0, -1});
+  const RowOptions options = {0.9, 1, kAll, 0.5};
+  const int64_t token = Token(row, options);
+  const uint64_t mode = internal::FloatMode();
+#if defined(__x86_64__)
+  internal::SetFloatMode(mode | 0x8040);
+#else
+  internal::SetFloatMode(mode | 1 << 24);
+#endif
+  EXPECT_EQ(Token(row, options), token);
+  internal::SetFloatMode(mode);
+}
+
+// A row's first token is drawn up to the share that its mass has.
+TEST(SampleTest, MassesAreWithinTheirBound) {
+  constexpr int64_t kRows = 4000;
+  Random random(Seed());
+  for (const DType dtype : {DType::kFloat32, DType::kFloat64}) {
+    const double temperature = 0.1 + random.Unit();
+    Tensor logits(dtype, {kRows, 2});
+    std::vector<double> uniform(kRows);
+    Dims tokens(kRows);
+    for (int64_t row = 0; row < kRows; ++row) {
+      logits.Set(2 * row + 1, random.Unit());
+      logits.Set(2 * row, logits.Get(2 * row + 1) - random.Unit() * (row % 28));
+      const Real depth =
+          (logits.Get(2 * row + 1) - logits.Get(2 * row)) / temperature;
+      const Real error =
+          (8 + 4 * depth) * 0x1p-24L * std::exp(-depth) + 0x1p-45L;
+      const Real mass =
+          std::exp(-depth) + (row % 3 == 0 || depth > 30 ? error : -error);
+      uniform[row] = static_cast<double>(mass / (1 + mass));
+      tokens[row] = mass > std::exp(-depth);
+    }
+    for (const Isa isa : IsasUnderTest()) {
+      internal::ForceIsa(isa);
+      Dims drawn(kRows);
+      ASSERT_TRUE(Sample(View(logits), {uniform.data(), {kRows}},
+                         {drawn.data(), {kRows}}, {temperature})
+                      .ok());
+      EXPECT_EQ(drawn, tokens);
+    }
+  }
+}
+
 TEST(SampleTest, NeverDrawsATokenWithoutMass) {
   for (const int64_t top_k : {int64_t{4}, kAll}) {
     EXPECT_EQ(Kept({-kInfinity, -500, 2, 2, -500, -kInfinity}, {0, 1, top_k}),
@@ -94,6 +144,8 @@ TEST(SampleTest, ScalesExtremeLogits) {
   EXPECT_EQ(Kept({-FLT_MAX, FLT_MAX}, {0, FLT_MAX}), (Tokens{0, 1}));
   EXPECT_EQ(Kept({-DBL_MAX, DBL_MAX}, {0, 1e308}, DType::kFloat64),
             (Tokens{0, 1}));
+  EXPECT_EQ(Kept({0x1p52, 0x1p52 + 1}, {0, 1, kAll, 1, 0.5}, DType::kFloat64),
+            Tokens{1});
   EXPECT_EQ(Kept({1, 2, 2}, {0, DBL_TRUE_MIN}), (Tokens{1, 2}));
   EXPECT_EQ(Kept({1e15, 1e15 + 1, 1e15 - 99}, {}, DType::kFloat64),
             (Tokens{0, 1}));
@@ -164,6 +216,23 @@ TEST(SampleTest, CutsAtTheSameTokenOnBothSidesOfEachThreshold) {
       EXPECT_EQ(outcome.strategy.find("shortlist") != std::string::npos,
                 k <= kList);
     }
+  }
+}
+
+// From a nucleus among the first few tokens, through one that a list holds, to
+// one that only surveys find.
+TEST(SampleTest, CutsALanguageModelsRowAnywhere) {
+  constexpr int64_t kLength = 30011;
+  Random random(Seed());
+  const Dims ranks = random.Order(kLength);
+  for (const bool shuffled : {true, false}) {
+    Tensor row(DType::kFloat32, {kLength});
+    for (int64_t i = 0; i < kLength; ++i)
+      row.Set(i, -1.2 * std::log(shuffled ? ranks[i] + 1 : kLength - i));
+    for (const double p : {0.5, 0.72, 0.76, 0.85, 0.9, 0.93, 0.99})
+      Token(row, {shuffled ? random.Unit() : 0, 1, kAll, p});
+    for (const double min_p : {0.005, 0.003})
+      Token(row, {shuffled ? random.Unit() : 0, 1, kAll, 1, min_p});
   }
 }
 

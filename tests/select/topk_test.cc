@@ -11,6 +11,7 @@
 #include "axial/ops/shape/symbolic.h"
 #include "axial/ops/shape/topk.h"
 #include "axial/tests/select/trials.h"
+#include "axial/tests/support/settings.h"
 
 namespace axial::test {
 namespace {
@@ -113,7 +114,7 @@ TEST(TopKTest, PodiumsTakeEveryDTypeInRoundsAndPieces) {
   Random random(Seed());
   for (const DType dtype : kKeyedDTypes) {
     for (const int64_t k : {1, 4, 5, 8, 9, 17}) {
-      EXPECT_EQ(Verify(DrawTopK(dtype, {70, 35}, k, 0, random)),
+      EXPECT_EQ(Verify(DrawTopK(dtype, {50, 35}, k, 0, random)),
                 "topk/podiums");
       EXPECT_EQ(Verify(DrawTopK(dtype, {35, 33}, k, 1, random)),
                 "topk/staged_podiums");
@@ -123,7 +124,7 @@ TEST(TopKTest, PodiumsTakeEveryDTypeInRoundsAndPieces) {
   EXPECT_EQ(Verify(DrawTopK(DType::kFloat32, {40, 769}, 9, 0, random)),
             "topk/podiums");
   // Rows that outgrow the staging, and lanes from two loops.
-  EXPECT_EQ(Verify(DrawTopK(DType::kFloat32, {32, 300}, 9, 1, random)),
+  EXPECT_EQ(Verify(DrawTopK(DType::kFloat32, {32, 260}, 9, 1, random)),
             "topk/staged_podiums");
   EXPECT_EQ(Verify(DrawTopK(DType::kInt16, {50, 20, 3}, 5, 1, random)),
             "topk/staged_podiums");
@@ -139,6 +140,8 @@ TEST(TopKTest, IsRightOnBothSidesOfTheChoiceOfStrategy) {
         .strategy;
   };
   std::set<std::string> seen;
+  // The choice depends on the instruction set, and Verify reports the last's.
+  internal::ForceIsa(IsasUnderTest().back());
   for (const int axis : {0, 1}) {
     const Dims shape = axis == 0 ? Dims{600, 32} : Dims{32, 600};
     int64_t k = 1;
