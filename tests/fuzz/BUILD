@@ -101,3 +101,18 @@ axial_fuzzer(
         "//tests/support:tensors",
     ],
 )
+
+axial_fuzzer(
+    name = "expression",
+    deps = ["//ops/graph:expression"],
+)
+
+axial_fuzzer(
+    name = "graph",
+    deps = [
+        "//ops/graph:expression",
+        "//ops/graph:infer",
+        "//ops/graph:model",
+        "//ops/graph:rules",
+    ],
+)

@@ -20,6 +20,7 @@ tarball(
         "//ops:absl_status",
         "//ops:version",
         "//ops/dialects:execution_registry",
+        "//ops/graph:infer",
         "//ops/shape",
     ],
     public_headers = [
