@@ -23,3 +23,38 @@ axial_cc_test(
         "//third_party:onnx_proto",
     ],
 )
+
+axial_cc_library(
+    name = "protos",
+    hdrs = [
+        "model_reader.h",
+        "model_writer.h",
+    ],
+    deps = [
+        "//ops/graph:expression",
+        "//ops/graph:model",
+    ],
+)
+
+# Header-only too.
+axial_cc_library(
+    name = "infer_model",
+    hdrs = ["infer_model.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":protos",
+        "//ops/graph:infer",
+        "//ops/graph:model",
+    ],
+)
+
+axial_cc_test(
+    name = "infer_model_test",
+    size = "small",
+    srcs = ["infer_model_test.cc"],
+    tags = ["manual"],
+    deps = [
+        ":infer_model",
+        "//third_party:onnx_proto",
+    ],
+)
