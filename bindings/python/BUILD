@@ -16,6 +16,7 @@ python_package(
     srcs = PYTHON_FILES,
     deps = [
         ":dialects",
+        ":graph",
         ":module",
     ],
 )
@@ -136,6 +137,22 @@ axial_cc_library(
         "//ops/dialects:basics",
         "//ops/dialects:execution_registry",
         "//ops/dialects:steps",
+    ],
+    alwayslink = True,
+)
+
+axial_cc_library(
+    name = "graph",
+    srcs = ["graph.cc"],
+    copts = COPTS + ["-Os"],
+    linkstatic = True,
+    tags = ["manual"],
+    deps = [
+        ":conversions",
+        "//ops/graph:expression",
+        "//ops/graph:infer",
+        "//ops/graph:model",
+        "//third_party:nanobind",
     ],
     alwayslink = True,
 )

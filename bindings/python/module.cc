@@ -64,4 +64,5 @@ NB_MODULE(_core, module) {
   axial::python::DefineNormalize(module);
   axial::python::DefineViewOps(module);
   axial::python::DefineDialects(module);
+  axial::python::DefineGraph(module);
 }

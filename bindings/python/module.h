@@ -14,6 +14,7 @@ void DefineIndexing(nanobind::module_& module);
 void DefineNormalize(nanobind::module_& module);
 void DefineViewOps(nanobind::module_& module);
 void DefineDialects(nanobind::module_& module);
+void DefineGraph(nanobind::module_& module);
 
 }  // namespace axial::python
 

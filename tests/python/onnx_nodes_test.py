@@ -1,11 +1,9 @@
 """The ONNX dialect against ONNX's own node tests, its schemas and ONNX Runtime."""
 
-import functools
-import warnings
-
 import numpy as np
 import onnx
 import pytest
+from node_cases import node_cases
 from nodes import Node, assert_agree, family, nodes
 from onnx import helper, numpy_helper
 from onnx_runners import NoKernel, run_in_runtime
@@ -19,14 +17,8 @@ FLOAT8 = [17, 18, 19, 20, 24]
 SUB_BYTE = [21, 22, 23, 25, 26, 27, 28]
 
 
-@functools.cache
 def node_tests():
-    from onnx.backend.test.case.node import collect_testcases
-
-    with warnings.catch_warnings(), np.errstate(all="ignore"):
-        warnings.simplefilter("ignore")
-        cases = collect_testcases(None)
-    return [case for case in cases if case.model and len(case.model.graph.node) == 1]
+    return [case for case in node_cases() if len(case.model.graph.node) == 1]
 
 
 def as_array(x):

@@ -20,6 +20,7 @@ from axial._indexing import (
     tile,
 )
 from axial._layout import cast, reshape, squeeze, transpose, unsqueeze
+from axial._model import infer_model
 from axial._normalize import (
     group_norm,
     instance_norm,
@@ -55,6 +56,7 @@ __all__ = [
     "gather_elements",
     "group_norm",
     "infer",
+    "infer_model",
     "instance_norm",
     "isa",
     "layer_norm",
