@@ -43,6 +43,14 @@ def variant(case: Any, constants: bool, named: bool) -> tuple[Any, dict[str, int
     return model, sizes
 
 
+def complaint_about(model: Any) -> str:
+    try:
+        onnx.shape_inference.infer_shapes(model, check_type=True, strict_mode=True)
+    except onnx.shape_inference.InferenceError as error:
+        return str(error)
+    return ""
+
+
 def faults(case: Any, constants: bool, named: bool) -> Iterator[str]:
     model, sizes = variant(case, constants, named)
     theirs = onnx.shape_inference.infer_shapes(model, data_prop=True).graph.output
@@ -55,10 +63,8 @@ def faults(case: Any, constants: bool, named: bool) -> Iterator[str]:
         yield str(error)
         return
     ours = inferred.graph.output
-    try:
-        onnx.shape_inference.infer_shapes(inferred, check_type=True, strict_mode=True)
-    except onnx.shape_inference.InferenceError as error:
-        yield f"onnx's check says {error}"
+    if (complaint := complaint_about(inferred)) and not complaint_about(model):
+        yield f"onnx's check says {complaint}"
     for info, other in zip(ours, theirs, strict=True):
         if is_concrete(other) and not is_concrete(info):
             yield f"{info.name} is {dims_of(info)}, but onnx knows {dims_of(other)}"

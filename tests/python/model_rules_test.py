@@ -109,7 +109,7 @@ CASES = [
     (N, loop("#3, , x", "go = Identity(c) w = Neg(v) e = Neg(v)", "a, b", "w, e") + "y = Neg(b)", "3, n"),
     (N, loop("#5, , x", "go = Less(i, #1) w = Neg(v) e = Neg(v)", "a, b", "w, e") + "y = Neg(b)", "n0, n"),
     (N, "e = SequenceEmpty()" + loop("#4, , e", "go = Identity(c) w = SequenceInsert(v, x)", "q") + "y = ConcatFromSequence <axis = 0> (q)", "4*n"),
-    (N, "e = SequenceEmpty()" + loop("#4, , e", "go = Identity(c) r = Range(#0, i, #1) f = Cast <to = 1> (r) w = SequenceInsert(v, f)", "q") + "a = SequenceAt(q, #1) b = SequenceAt(q, #2) y = Concat <axis = 0> (a, b)", "n1 + n2"),
+    (N, "e = SequenceEmpty()" + loop("#4, , e", "go = Identity(c) r = Range(#0, i, #1) f = Cast <to = 1> (r) w = SequenceInsert(v, f)", "q") + "a = SequenceAt(q, #1) b = SequenceAt(q, #2) y = Concat <axis = 0> (a, b)", "n2 + n3"),
     (f"{NM}, float[n] h", "a, b = Scan(h, x) <num_scan_inputs = 1, scan_input_axes = [1], body = b (v, t) => (w, e) { w = Add(v, t) e = Neg(w) }> y = Neg(b)", "m, n"),
     # Sequences.
     (f"{N}, float[m] z", "q = SequenceConstruct(x, z) y = SequenceAt(q, #-1)", "m"),

@@ -182,6 +182,8 @@ class Recurrence {
   // Carried value `i` after `trips` iterations of a body that has settled.
   Value Final(size_t i, const Expression& trips) const {
     Value result = steady_[i];
+    // ONNX gives it the type that the body returns.
+    result.optional = next_[i].optional;
     const auto grown = [&](const Expression& start, const Expression& given,
                            const Expression& next) {
       const Expression step = Outside(s_, next - given, entry_);
