@@ -1,4 +1,4 @@
-load("//generators:kernels.bzl", "FLOATS", "HALVES", "SIGNED", "axial_kernels", "kernel_list")
+load("//generators:kernels.bzl", "FLOATS", "SIGNED", "axial_kernels", "kernel_list")
 load("//tools:defs.bzl", "axial_generator_binary", "axial_generator_library")
 
 package(default_visibility = ["//:__subpackages__"])
@@ -30,13 +30,8 @@ axial_generator_binary(
     ],
 )
 
-# Flipping a bit makes an unsigned integer's key that of a signed one.
-KEYED = " ".join([
-    FLOATS,
-    HALVES,
-    SIGNED,
-    "bool",
-])
+# The arguments make these serve unsigned integers and bfloat16 too.
+KEYED = FLOATS + " float16 bool " + SIGNED
 
 axial_kernels(
     name = "plain",

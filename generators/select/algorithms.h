@@ -24,25 +24,18 @@ inline int KeyLanes(Type element) {
   return internal::kVectorBytes / KeyType(element).bytes();
 }
 
-inline Expr KeyOf(const Expr& stored, Type element, const Expr& flip) {
-  const Type type = KeyType(element);
-  Expr key = reinterpret(type, element.is_bool() ? min(stored, 1) : stored);
-  if (element.is_float()) {
-    const int fraction = element.bits() == 64   ? 52
-                         : element.bits() == 32 ? 23
-                         : element.is_bfloat()  ? 7
-                                                : 10;
-    const uint64_t ones = ~uint64_t{0} << fraction;
-    const int64_t infinity = ones & ~uint64_t{0} >> (65 - type.bits());
-    const auto constant = [&](int64_t value) {
-      return Internal::make_const(type, value);
-    };
-    // As integers, the negative numbers are those up to -infinity.
-    key = select(key < constant(static_cast<int64_t>(ones) + 1),
-                 reinterpret(type, SignBit(type) - BitsOf(key)),
-                 min(key & type.max(), constant(infinity + 1)));
+template <typename SourceT>
+Expr KeyOf(const Expr& stored, const SourceT& in) {
+  const Type type = KeyType(in.from);
+  Expr key = reinterpret(type, in.from.is_bool() ? min(stored, 1) : stored);
+  if (in.from.is_float()) {
+    // As signed integers, the negative numbers are those below the NaNs. As
+    // unsigned ones, the NaNs of both signs are above +infinity.
+    const Expr bits = BitsOf(key), nan = cast(bits.type(), in.nan);
+    key = reinterpret(type, select(key < reinterpret(type, nan | SignBit(type)),
+                                   SignBit(type) - bits, min(bits, nan)));
   }
-  return key ^ cast(type, flip);
+  return key ^ cast(type, in.flip);
 }
 
 struct MaximaFuncs {
@@ -54,11 +47,13 @@ struct MaximaFuncs {
 inline MaximaFuncs GroupMaxima(const RowPassSource& in) {
   MaximaFuncs f;
   const Dims& d = f.dims;
-  const Type type = KeyType(in.from);
-  f.row = RDom(0, in.extent(1), "row");
-  f.result(d.all()) = select(in.fresh, type.min(), undef(type));
-  f.result(d.all()) = max(f.result(d.all()),
-                          KeyOf(in.input(d.k, f.row, 0, 0), in.from, in.flip));
+  const auto key = [&](const Expr& row) {
+    return KeyOf(in.input(d.k, row, 0, 0), in);
+  };
+  const Expr first = cast<int32_t>(in.fresh);
+  f.row = RDom(first, in.extent(1) - first, "row");
+  f.result(d.all()) = select(in.fresh, key(0), undef(KeyType(in.from)));
+  f.result(d.all()) = max(f.result(d.all()), key(f.row));
   return f;
 }
 
@@ -124,7 +119,7 @@ MarkFuncs MarkWhere(const Source& in, const Predicate& is_marked) {
 
 inline MarkFuncs MarkKeys(const RowPassSource& in) {
   return MarkWhere(in, [&](const Expr& stored) {
-    return KeyOf(stored, in.from, in.flip) >= cast(KeyType(in.from), in.bound);
+    return KeyOf(stored, in) >= cast(KeyType(in.from), in.bound);
   });
 }
 
@@ -151,7 +146,7 @@ inline PodiumFuncs FillPodiums(const PodiumSource& in, const ImageParam& so_far,
   f.step = RDom(0, in.extent(0), "step");
   const Expr at = in.extent(0) - 1 - f.step;
   const Expr position = cast(type, in.origin + at);
-  const Expr key = cast(type, KeyOf(in.input(at, 0, d.x, 0), in.from, in.flip));
+  const Expr key = cast(type, KeyOf(in.input(at, 0, d.x, 0), in));
   const Expr last_key = before(0, 0, d.x, 0);
   const Expr enters = !in.follows || key < last_key ||
                       (key == last_key && position > before(0, 1, d.x, 0));

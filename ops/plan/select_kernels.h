@@ -3,7 +3,8 @@
 // The kernels compare keys. An element's key is a signed integer of its width,
 // greater for an element that comes earlier in the result, and equal for a tie:
 // an integer's own bits, a bool's 0 or 1, or a float's magnitude with its sign
-// applied, where every NaN is one above infinity. Then `flip` is xored in.
+// applied, where every NaN's is `nan`, one above infinity's. Then `flip` is
+// xored in.
 #ifndef AXIAL_OPS_PLAN_SELECT_KERNELS_H_
 #define AXIAL_OPS_PLAN_SELECT_KERNELS_H_
 
@@ -35,10 +36,11 @@ struct Split {
 template <template <typename> class Held>
 struct RowPassArgumentsOf {
   static constexpr int kLineDim = 0;
-  auto all() { return std::tie(flip, bound, fresh); }
+  auto all() { return std::tie(flip, nan, bound, fresh); }
 
-  // Both are sign-extended.
+  // These three are sign-extended.
   Held<int64_t> flip{};
+  Held<int64_t> nan{};
   Held<int64_t> bound{};
   // Whether the maxima start afresh, and not from what the result holds.
   Held<bool> fresh{};
@@ -60,9 +62,10 @@ inline constexpr int64_t kPodiumLines = 16;
 template <template <typename> class Held>
 struct PodiumArgumentsOf {
   static constexpr int kLineDim = 0;
-  auto all() { return std::tie(flip, read_ahead, origin, fresh, follows); }
+  auto all() { return std::tie(flip, nan, read_ahead, origin, fresh, follows); }
 
   Held<int64_t> flip{};
+  Held<int64_t> nan{};
   // How many bytes past each element to prefetch.
   Held<int64_t> read_ahead{};
   // The position of the first element.

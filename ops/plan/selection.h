@@ -13,6 +13,11 @@
 
 namespace axial::internal {
 
+constexpr int FractionBits(DType dtype) {
+  if (SizeOf(dtype) == 2) return dtype == DType::kBFloat16 ? 7 : 10;
+  return SizeOf(dtype) == 4 ? 23 : 52;
+}
+
 // How a dtype's elements become the keys of select_kernels.h.
 struct Keying {
   Keying() = default;
@@ -28,7 +33,16 @@ struct Keying {
   int64_t highest() const { return static_cast<int64_t>(SignBit(dtype) - 1); }
   int64_t lowest() const { return ~highest(); }
 
-  // The one whose kernels serve.
+  DType kernel_dtype() const {
+    return dtype == DType::kBFloat16 ? DType::kFloat16 : dtype;
+  }
+  // For a float, before the flip.
+  int64_t nan() const {
+    return (highest() >> FractionBits(dtype) << FractionBits(dtype)) +
+           IsFloat(dtype);
+  }
+
+  // An unsigned integer has its signed twin's.
   DType dtype;
   int64_t flip;
 };

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <limits>
 
+#include "axial/ops/plan/selection.h"
 #include "axial/ops/shape/dtype.h"
 
 namespace axial::internal {
@@ -30,12 +31,13 @@ struct BoolKeys {
   static int64_t Of(Bits bits) { return bits != 0; }
 };
 
-template <typename Int, int kFractionBits>
+template <typename Int, DType kDType>
 struct FloatKeys {
   using Bits = Int;
   static constexpr int64_t kMagnitude = std::numeric_limits<Int>::max();
-  static constexpr int64_t kInfinity = kMagnitude >> kFractionBits
-                                                         << kFractionBits;
+  static constexpr int64_t kInfinity = kMagnitude >>
+                                       FractionBits(kDType)
+                                           << FractionBits(kDType);
 
   static int64_t Of(Bits bits) {
     const int64_t magnitude = bits & kMagnitude;
@@ -58,13 +60,13 @@ auto WithKeys(DType dtype, const Visit& visit) {
     case DType::kInt32:
       return visit(IntegerKeys<int32_t>());
     case DType::kFloat16:
-      return visit(FloatKeys<int16_t, 10>());
+      return visit(FloatKeys<int16_t, DType::kFloat16>());
     case DType::kBFloat16:
-      return visit(FloatKeys<int16_t, 7>());
+      return visit(FloatKeys<int16_t, DType::kBFloat16>());
     case DType::kFloat32:
-      return visit(FloatKeys<int32_t, 23>());
+      return visit(FloatKeys<int32_t, DType::kFloat32>());
     case DType::kFloat64:
-      return visit(FloatKeys<int64_t, 52>());
+      return visit(FloatKeys<int64_t, DType::kFloat64>());
     default:
       return visit(IntegerKeys<int64_t>());
   }

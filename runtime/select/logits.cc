@@ -15,8 +15,8 @@
 namespace axial::internal {
 namespace {
 
-using SingleKeys = FloatKeys<int32_t, 23>;
-using DoubleKeys = FloatKeys<int64_t, 52>;
+using SingleKeys = FloatKeys<int32_t, DType::kFloat32>;
+using DoubleKeys = FloatKeys<int64_t, DType::kFloat64>;
 
 Block RowOf(const void* data, DType dtype, int64_t count) {
   return {const_cast<void*>(data), dtype, {count, 1, 1, 1}};

@@ -34,7 +34,7 @@ void WritePlaces(const TopKPlan& plan, const TopKLines& lines,
 
 void RankOnPodiums(const TopKPlan& plan, const TopKLines& lines,
                    char* workspace) {
-  const DType dtype = plan.keying.dtype;
+  const DType dtype = plan.keying.kernel_dtype();
   const int size = plan.keying.size();
   const int64_t places = PlacesOf(plan.form), length = plan.along.extent;
   // Spare lanes rank whatever the staging holds, and nothing reads the result.
@@ -67,7 +67,8 @@ void RankOnPodiums(const TopKPlan& plan, const TopKLines& lines,
       const Block inputs[] = {piece.With(3, 1, 0), so_far,
                               before.Part(0, places - 1, 1)};
       Call(kernel, inputs, next,
-           {plan.keying.flip, read_ahead, static_cast<int32_t>(first),
+           {plan.keying.flip, plan.keying.nan(), read_ahead,
+            static_cast<int32_t>(first),
             /*fresh=*/end == length, /*follows=*/ranked > 0});
       std::swap(so_far.data, next.data);
     }

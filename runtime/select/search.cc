@@ -39,21 +39,21 @@ int64_t HeadOf(const Keying& keying, const char* elements, int64_t count) {
 // Element i joins group i % `groups`. Both counts are whole vectors.
 void FindMaxima(const Keying& keying, const char* elements, int64_t count,
                 char* maxima, int64_t groups) {
-  const DType dtype = keying.dtype;
+  const DType dtype = keying.kernel_dtype();
   const auto kernel = RowPassKernel(RowPass::kGroupMaxima, dtype, dtype);
   const int64_t rows = count / groups, rest = count % groups;
   Call(kernel, RowOf(elements, dtype, groups, rows),
        RowOf(maxima, KeyDType(keying), groups),
-       {keying.flip, 0, /*fresh=*/true});
+       {keying.flip, keying.nan(), 0, /*fresh=*/true});
   if (rest == 0) return;
   Call(kernel, RowOf(elements + (count - rest) * keying.size(), dtype, rest),
-       RowOf(maxima, KeyDType(keying), rest), {keying.flip});
+       RowOf(maxima, KeyDType(keying), rest), {keying.flip, keying.nan()});
 }
 
 Split SplitAt(const Block& keys, int64_t bound) {
   Split split;
   Call(RowPassKernel(RowPass::kSplit, keys.dtype, keys.dtype), keys,
-       RowOf(&split, DType::kInt64, 3), {0, bound});
+       RowOf(&split, DType::kInt64, 3), {0, 0, bound});
   return split;
 }
 
@@ -131,10 +131,11 @@ int64_t Search::TakeMarked(const char* elements, int64_t count, int64_t first) {
   uint64_t* const marks = slots_->marks.In(workspace_);
   const int64_t words = CeilDiv(count, kWordMarks);
   marks[words - 1] = 0;
-  Call(RowPassKernel(RowPass::kMark, keying_.dtype, keying_.dtype),
-       RowOf(elements, keying_.dtype, count),
+  const DType dtype = keying_.kernel_dtype();
+  Call(RowPassKernel(RowPass::kMark, dtype, dtype),
+       RowOf(elements, dtype, count),
        RowOf(marks, IntegerType(kLanes / 8, false), count / kLanes),
-       {keying_.flip, bound_});
+       {keying_.flip, keying_.nan(), bound_});
 
   const int64_t flip = keying_.flip;
   // Marks from before a review may be in vain, which does no harm but for time.
