@@ -91,5 +91,8 @@ axial_generator_library(
         ":common",
         "//generators/index:algorithms",
         "//ops/plan:index_kernels",
+        "//schedules/lowering:copy_runs",
+        "//schedules/lowering:prefetch",
+        "//schedules/lowering:prefetch_rows",
     ],
 )

@@ -3,38 +3,53 @@
 #define AXIAL_SCHEDULES_INDEX_H_
 
 #include <algorithm>
+#include <cstddef>
+#include <vector>
 
 #include "axial/generators/index/algorithms.h"
 #include "axial/ops/plan/index_kernels.h"
 #include "axial/schedules/common.h"
+#include "axial/schedules/lowering/copy_runs.h"
+#include "axial/schedules/lowering/prefetch.h"
+#include "axial/schedules/lowering/prefetch_rows.h"
 
 namespace axial::schedules {
 
 // For runs of adjacent bytes along k. A short one takes a fixed number of
 // moves, so that the innermost loop is the one over the runs.
-inline void ScheduleShortRuns(Func& result, const Dims& d) {
-  constexpr int kMostLines = 4;
+inline void ScheduleByteRuns(Func& result, const Dims& d, Passes& passes) {
   const Expr bytes = ExtentOf(result, 0);
   const Var byte("byte"), move("move");
   const auto specialize = [&](const Expr& fits, int width, int moves) {
-    Stage stage = result.specialize(fits);
-    stage.split(d.k, d.k, byte, width, TailStrategy::ShiftInwards)
+    result.specialize(fits)
+        .split(d.k, d.k, byte, width, TailStrategy::ShiftInwards)
         .split(d.k, d.k, move, moves, TailStrategy::RoundUp)
         .reorder(byte, move, d.s, d.x, d.y, d.k)
+        .vectorize(byte)
         .unroll(move)
         .never_partition_all();
-    if (width > 1) stage.vectorize(byte);
   };
-  result.specialize(bytes > kMostLines * kCacheLineBytes)
-      .vectorize(d.k, kCacheLineBytes, TailStrategy::ShiftInwards)
+  passes.emplace_back(new CopyRuns);
+  result.specialize(bytes > kMostMoves * kWidestMove)
+      .rename(d.k, Var(kCopiedRun))
       .never_partition_all();
-  for (int lines = kMostLines; lines > 1; --lines)
-    specialize(bytes > (lines - 1) * kCacheLineBytes, kCacheLineBytes, lines);
-  for (int width = kCacheLineBytes / 2; width > 1; width /= 2) {
+  for (int moves = kMostMoves; moves > 2; --moves)
+    specialize(bytes > (moves - 1) * kWidestMove, kWidestMove, moves);
+  for (int width = kWidestMove; width > 1; width /= 2) {
     specialize(bytes > width, width, 2);
-    if (width <= 16) specialize(bytes == width, width, 1);
+    specialize(bytes == width, width, 1);
   }
   result.reorder(d.s, d.x, d.y, d.k);
+}
+
+// For runs that make up the rows of one tensor, which is then walked just once.
+inline void ScheduleRows(std::vector<Func>& results, const Dims& d,
+                         Passes& passes) {
+  passes.emplace_back(new CopyRuns);
+  for (size_t i = 0; i < results.size(); ++i) {
+    results[i].rename(d.k, Var(kCopiedRun)).never_partition_all();
+    if (i > 0) results[i].compute_with(results[i - 1], d.s);
+  }
 }
 
 // Shuffles that cross more than 32 bytes are slow for narrow elements.
@@ -67,6 +82,20 @@ inline void ScheduleInterleave(Func& result, const Dims& d, int channels,
       .never_partition_all();
 }
 
+// The pixels are taken apart into registers, reversed, and put together again.
+inline void ScheduleMirror(MirrorFuncs& f, const Dims& d, const IsaFacts& isa) {
+  const int lanes = ShuffledLanes(f.result.type(), isa);
+  f.result.bound(d.k, 0, internal::kMirroredChannels)
+      .unroll(d.k)
+      .vectorize(d.s, lanes, TailStrategy::ShiftInwards)
+      .never_partition_all();
+  f.pixels.compute_at(f.result, d.s)
+      .reorder_storage(d.s, d.k, d.x, d.y)
+      .store_in(MemoryType::Register)
+      .unroll(d.k)
+      .vectorize(d.s);
+}
+
 inline void SchedulePositions(Func& result, const Dims& d,
                               const OutputImageParam& input) {
   constexpr int kLanes = kCacheLineBytes / sizeof(int32_t);
@@ -76,17 +105,25 @@ inline void SchedulePositions(Func& result, const Dims& d,
 }
 
 // A word at a time, which no gather instruction beats. The special cases are
-// for dense positions and outputs: from one dense line, and from anywhere.
+// for dense positions and outputs: from one dense line, from adjacent columns,
+// and from anywhere.
 inline void ScheduleGatheredWords(Func& result, const Dims& d,
                                   const OutputImageParam& input,
-                                  const OutputImageParam& positions) {
+                                  const OutputImageParam& positions,
+                                  const Expr& row_bytes, Passes& passes) {
   constexpr int kUnrolled = 8;
   const Expr dense = positions.dim(1).stride() == 1 &&
                      result.output_buffer().dim(1).stride() == 1 &&
                      ExtentOf(result, 1) >= kUnrolled;
   const Expr one_line =
       input.dim(1).stride() == 0 && input.dim(3).stride() == 1;
+  const Expr pitch = ByteOf(result.type(), input.dim(2).stride());
+  passes.emplace_back(new PrefetchRows(input.name(), pitch, row_bytes));
   result.specialize(dense && one_line)
+      .rename(d.x, Var(kPrefetchedRow))
+      .unroll(d.s, kUnrolled, TailStrategy::ShiftInwards)
+      .never_partition_all();
+  result.specialize(dense && input.dim(1).stride() == 1)
       .unroll(d.s, kUnrolled, TailStrategy::ShiftInwards)
       .never_partition_all();
   result.specialize(dense)

@@ -32,7 +32,7 @@ axial_kernels(
             [("move", "every_nth", UNSIGNED)],
         ),
         "gather": kernel_list(
-            "MoveArguments",
+            "GatherArguments",
             [
                 ("gather", "words", UNSIGNED),
                 ("gather", "runs", "uint8"),
@@ -50,7 +50,16 @@ axial_kernels(
         "interleave": kernel_list(
             "MoveArguments",
             [("interleave", "two three four", UNSIGNED)],
-            form_type = "InterleaveForm",
+            form_type = "PartCount",
+        ),
+        "join": kernel_list(
+            "MoveArguments",
+            [("join", "two three", "uint8")],
+            form_type = "PartCount",
+        ),
+        "mirror": kernel_list(
+            "MoveArguments",
+            [("mirror", "pixels", "uint8 uint16")],
         ),
         "positions": kernel_list(
             "IndexArguments",

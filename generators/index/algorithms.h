@@ -10,11 +10,12 @@
 namespace axial::generators {
 
 using MoveSource = SourceWith<internal::MoveArgumentsOf>;
+using GatherSource = SourceWith<internal::GatherArgumentsOf>;
 using IndexSource = SourceWith<internal::IndexArgumentsOf>;
 
-inline Func MoveElements(const Source& in, const Dims& d) {
+inline Func MoveElements(const ImageParam& input, const Dims& d) {
   Func result("result");
-  result(d.all()) = in.input(d.all());
+  result(d.all()) = input(d.all());
   return result;
 }
 
@@ -27,6 +28,18 @@ inline Func Interleave(const std::vector<ImageParam>& planes, const Dims& d) {
   Func result("result");
   result(d.all()) = mux(d.k, channels);
   return result;
+}
+
+struct MirrorFuncs {
+  Func pixels{"pixels"}, result{"result"};
+};
+
+// Reverses the pixels along s, and keeps the order of their channels k.
+inline MirrorFuncs Mirror(const Source& in, const Dims& d) {
+  MirrorFuncs f;
+  f.pixels(d.all()) = in.input(d.all());
+  f.result(d.all()) = f.pixels(d.k, in.extent(1) - 1 - d.s, d.x, d.y);
+  return f;
 }
 
 // Where each index points: a number in [0, length), whatever the index is.

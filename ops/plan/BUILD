@@ -362,12 +362,14 @@ axial_cc_library(
     hdrs = ["gather.h"],
     deps = [
         ":checks",
+        ":cpu_table",
         ":loops",
         ":move",
         ":outline",
         "//ops:status",
         "//ops:tensor",
         "//ops/shape:gather",
+        "//runtime/platform:cpu",
     ],
 )
 
@@ -375,6 +377,7 @@ axial_cc_library(
     name = "pad",
     hdrs = ["pad.h"],
     deps = [
+        ":index_kernels",
         ":loops",
         ":move",
         ":outline",

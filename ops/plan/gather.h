@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "axial/ops/plan/checks.h"
+#include "axial/ops/plan/cpu_table.h"
 #include "axial/ops/plan/move.h"
 #include "axial/ops/plan/nest.h"
 #include "axial/ops/plan/outline.h"
@@ -15,6 +16,7 @@
 #include "axial/ops/shape/gather.h"
 #include "axial/ops/status.h"
 #include "axial/ops/tensor.h"
+#include "axial/runtime/platform/cpu.h"
 
 namespace axial::internal {
 
@@ -35,7 +37,7 @@ inline constexpr int kGatherIndices = 2;
 // The most positions that a tile stages.
 inline constexpr int64_t kMostPositions = 2048;
 // The most bytes in a tile, and so in a kernel's run.
-inline constexpr int64_t kGatherTileBytes = 128 << 10;
+inline constexpr int64_t kGatherTileBytes = 256 << 10;
 
 // Both ops walk the output, the indices, and the input at position 0 of its
 // axis together, and move one item at each step: an element, or a run of them
@@ -48,6 +50,7 @@ struct GatherPlan : Outline {
   int64_t stride = 0;
 
   int64_t item_bytes = 0;
+  int32_t prefetched_row_bytes = 0;
   Quad tile = {1, 1, 1, 1};
   Offsets<3> origin = {};
   Nest<3> nest;
@@ -99,6 +102,18 @@ inline void TileItems(GatherPlan& plan) {
   }
 }
 
+// Rows that may have left the caches are worth asking for, if they are short
+// and most of their cache lines are read.
+inline int32_t PrefetchedRowBytes(const GatherPlan& plan) {
+  const Footprint& input = plan.operands.input().footprint;
+  const int64_t bytes = plan.length * plan.item_bytes;
+  const bool pays =
+      input.end - input.begin >= ActiveMemory().partly_cached_bytes &&
+      plan.nest[1].stride[kInput] != 0 && bytes <= kStagingBytes &&
+      plan.tile[0] * kCacheLineBytes >= bytes;
+  return pays ? static_cast<int32_t>(bytes) : 0;
+}
+
 inline void ChooseGather(GatherPlan& plan) {
   Nest<3>& nest = plan.nest;
   nest.FollowMemory(kOutput, plan.origin);
@@ -116,6 +131,7 @@ inline void ChooseGather(GatherPlan& plan) {
     const bool words = StepsByWords(nest, 0, bytes) && plan.stride % bytes == 0;
     plan.how = words ? GatherStrategy::kWords : GatherStrategy::kRuns;
     TileItems(plan);
+    plan.prefetched_row_bytes = PrefetchedRowBytes(plan);
   }
   plan.strategy = kGatherStrategies[static_cast<int>(plan.how)];
 }

@@ -12,11 +12,21 @@ namespace axial::internal {
 // A gathered item is one integer, or a run of any number of bytes.
 enum class GatherForm : uint8_t { kWords, kRuns };
 
-// How many planes become the channels of a pixel.
-enum class InterleaveForm : uint8_t { kTwo = 2, kThree, kFour };
+// How many planes become the channels of a pixel, or runs the parts of a row.
+enum class PartCount : uint8_t { kTwo = 2, kThree, kFour };
+
+// A kernel joins up to this many runs. It looks at each one's length in every
+// row, which takes longer than moving a shorter row than this.
+inline constexpr int kMostJoinedRuns = 3;
+inline constexpr int64_t kShortestJoinedRow = 64;
 
 // Vectors can take apart, or put together, groups of up to this many words.
 inline constexpr int kMostChannels = 4;
+
+// Pixels of 2 or 4 narrow channels are words, which the strided copy reverses.
+// The kernel for those of 3 takes at least a vector of them.
+inline constexpr int kMirroredChannels = 3;
+inline constexpr int64_t kLeastMirroredPixels = 32;
 
 // The check of indices takes at least this many, and gives as many results.
 inline constexpr int kCheckedLanes = 16;
@@ -27,6 +37,16 @@ struct MoveArgumentsOf {
   auto all() { return std::tie(); }
 };
 using MoveArguments = MoveArgumentsOf<Value>;
+
+template <template <typename> class Held>
+struct GatherArgumentsOf {
+  static constexpr int kLineDim = kNoLineDim;
+  auto all() { return std::tie(row_bytes); }
+
+  // For words from dense rows: how much of each row to prefetch.
+  Held<int32_t> row_bytes{};
+};
+using GatherArguments = GatherArgumentsOf<Value>;
 
 template <template <typename> class Held>
 struct IndexArgumentsOf {

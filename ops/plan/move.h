@@ -23,15 +23,22 @@ namespace axial::internal {
 enum class MoveStrategy : uint8_t {
   // Runs of bytes that are adjacent in both tensors.
   kRuns,
+  // The same, when they are long enough for the C library to be faster.
+  kLongRuns,
   // Every second, third or fourth word, into a dense output.
   kEveryNth,
+  // Pixels of three narrow channels, in reverse.
+  kMirrored,
   // One of the copy family's strategies.
   kAsCopy,
 };
 
-inline constexpr std::string_view kMoveStrategies[] = {"move/runs",
-                                                       "move/every_nth"};
+inline constexpr std::string_view kMoveStrategies[] = {
+    "move/runs", "move/long_runs", "move/every_nth", "move/mirrored"};
 
+// From here on, memcpy can use the CPU's own instruction for it, which spares
+// reading the output's cache lines.
+inline constexpr int64_t kLongRunBytes = 8 << 10;
 // Fewer words in a row than this do not fill a vector.
 inline constexpr int64_t kLeastPickedWords = 8;
 
@@ -100,6 +107,35 @@ Quad LargestTile(const Loops& loops, int64_t size, int64_t bytes) {
   return tile;
 }
 
+// The next two are for loops that keep their order.
+inline bool Streams(const CopyTiles& tiles, int64_t size, int64_t bytes) {
+  const Loop<2> inner = tiles.nest[0];
+  if (!IsRun(inner, size)) return false;
+  if (inner.extent * size < kPageBytes)
+    return ChooseCopy(tiles, size, bytes) == CopyStrategy::kStreamedRuns;
+  return ActiveMemory().streams && bytes >= ActiveMemory().uncached_bytes;
+}
+
+inline MoveStrategy ChooseMove(const Nest<2>& nest, int64_t size) {
+  const Loop<2> inner = nest[0];
+  if (IsRun(inner, size)) {
+    const int64_t run = inner.extent * size;
+    const int64_t channel = run / kMirroredChannels;
+    if (run % kMirroredChannels == 0 && channel <= 2 &&
+        StepsByWords(nest, 1, channel) &&
+        nest[1].stride == Offsets<2>{-run, run} &&
+        nest[1].extent >= kLeastMirroredPixels) {
+      return MoveStrategy::kMirrored;
+    }
+    return run >= kLongRunBytes ? MoveStrategy::kLongRuns : MoveStrategy::kRuns;
+  }
+  const bool picks =
+      inner.stride[kOutput] == size && inner.stride[kInput] > size &&
+      inner.stride[kInput] <= kMostChannels * size &&
+      inner.extent >= kLeastPickedWords && StepsByWords(nest, 0, size);
+  return picks ? MoveStrategy::kEveryNth : MoveStrategy::kAsCopy;
+}
+
 // `bytes` is what the whole op moves.
 inline void ArrangeMove(DType dtype, int64_t bytes, Move& move) {
   CopyTiles& tiles = move.tiles;
@@ -117,22 +153,10 @@ inline void ArrangeMove(DType dtype, int64_t bytes, Move& move) {
     return;
   }
   tiles.tile = LargestTile(nest, size, kCopyTileBytes);
-  const Loop<2> inner = nest[0];
-  if (IsRun(inner, size)) {
-    const MemoryFacts& memory = ActiveMemory();
-    const bool streams =
-        inner.extent * size >= kPageBytes
-            ? memory.streams && bytes >= memory.uncached_bytes
-            : ChooseCopy(tiles, size, bytes) == CopyStrategy::kStreamedRuns;
-    if (streams) {
-      move.copy = CopyStrategy::kStreamedRuns;
-    } else {
-      move.how = MoveStrategy::kRuns;
-    }
-  } else if (inner.stride[kOutput] == size && inner.stride[kInput] > size &&
-             inner.stride[kInput] <= int64_t{kMostChannels} * size &&
-             inner.extent >= kLeastPickedWords && StepsByWords(nest, 0, size)) {
-    move.how = MoveStrategy::kEveryNth;
+  if (Streams(tiles, size, bytes)) {
+    move.copy = CopyStrategy::kStreamedRuns;
+  } else {
+    move.how = ChooseMove(nest, size);
   }
 }
 

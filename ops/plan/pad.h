@@ -7,7 +7,9 @@
 #include <cstdlib>
 #include <cstring>
 #include <string_view>
+#include <utility>
 
+#include "axial/ops/plan/index_kernels.h"
 #include "axial/ops/plan/move.h"
 #include "axial/ops/plan/nest.h"
 #include "axial/ops/plan/outline.h"
@@ -19,11 +21,19 @@
 
 namespace axial::internal {
 
-inline constexpr std::string_view kPadStrategies[] = {"pad/tiles"};
+enum class PadStrategy : uint8_t {
+  // Each box by itself. The borders follow the middle while it is still cached.
+  kBoxes,
+  // Where a row's borders are runs of bytes too: all three together.
+  kRows,
+};
 
-// A tile's borders are written just after its middle, while the lines that they
-// share are still in the L1 cache.
-inline constexpr int64_t kPadTileBytes = 32 << 10;
+inline constexpr std::string_view kPadStrategies[] = {"pad/boxes", "pad/rows"};
+
+// Tiles that fit in the L1 cache lose more to their calls than they gain.
+inline constexpr int64_t kPadTileBytes = 256 << 10;
+// A constant border up to this long is copied from a run of the constant.
+inline constexpr int kConstantBytes = 256;
 
 // A loop over the output, in which `kept` elements of the input follow `lead`
 // of padding.
@@ -39,6 +49,7 @@ struct PadLoop : Loop<2> {
 // stretches is a strided copy, so every element is written once, from the
 // input.
 struct PadPlan : Outline {
+  PadStrategy how = PadStrategy::kBoxes;
   DType dtype = DType::kFloat32;
   PadMode mode = PadMode::kConstant;
   unsigned char value[kMaxElementSize] = {};
@@ -80,6 +91,19 @@ inline void ArrangePadLoops(PadPlan& plan) {
   while (plan.rank < kTileRank) loops[plan.rank++] = {{1, {}}, 0, 1};
 }
 
+inline PadStrategy ChoosePad(const PadPlan& plan) {
+  const PadLoop& row = plan.loops[0];
+  const int size = SizeOf(plan.dtype);
+  const int64_t border = std::max(row.lead, row.extent - row.lead - row.kept);
+  const int64_t widest = plan.mode == PadMode::kConstant ? kConstantBytes / size
+                         : plan.mode == PadMode::kWrap   ? row.kept
+                                                         : 1;
+  const int64_t bytes = row.extent * size;
+  const bool joins = IsRun(row, size) && border > 0 && border <= widest &&
+                     bytes >= kShortestJoinedRow && bytes < kLongRunBytes;
+  return joins ? PadStrategy::kRows : PadStrategy::kBoxes;
+}
+
 inline Status PreparePad(const TensorSpec& input, IntSpan before, IntSpan after,
                          const TensorSpec& output, const PadOptions& options,
                          PadPlan& plan) {
@@ -108,7 +132,8 @@ inline Status PreparePad(const TensorSpec& input, IntSpan before, IntSpan after,
   }
   ArrangePadLoops(plan);
   plan.tile = LargestTile(plan.loops, SizeOf(plan.dtype), kPadTileBytes);
-  plan.strategy = kPadStrategies[0];
+  plan.how = ChoosePad(plan);
+  plan.strategy = kPadStrategies[static_cast<int>(plan.how)];
   return {};
 }
 

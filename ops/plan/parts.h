@@ -27,12 +27,14 @@ enum class PartsStrategy : uint8_t {
   // Where the parts share the whole's short rows: a band of rows from each in
   // turn, so that a cache line is finished before it is evicted.
   kBands,
+  // The same for two or three runs of bytes, which are moved row by row.
+  kRows,
   // Concat only: the parts are the two to four channels of a row.
   kInterleaved,
 };
 
 inline constexpr std::string_view kPartsStrategies[] = {
-    "parts/in_turn", "parts/bands", "parts/interleaved"};
+    "parts/in_turn", "parts/bands", "parts/rows", "parts/interleaved"};
 
 inline constexpr int64_t kLongestBandedRow = 2 << 10;
 inline constexpr int64_t kBandBytes = 16 << 10;
@@ -132,6 +134,17 @@ inline bool AreChannels(List<Part> parts) {
   return IsWord(size);
 }
 
+// Whether each has one item, or one run, in a row.
+inline bool AreFewRuns(List<Part> parts) {
+  const auto is_run = [](const Part& part) {
+    return part.row_dim() == 0 ||
+           (part.row_dim() == 1 &&
+            IsRun(part.move.tiles.nest[0], SizeOf(part.move.item)));
+  };
+  return parts.size() <= kMostJoinedRuns &&
+         std::all_of(parts.begin(), parts.end(), is_run);
+}
+
 inline PartsStrategy ChooseParts(PartsPlan& plan) {
   const Loop<2> rows = plan.parts[0].rows();
   const int64_t pitch = std::abs(rows.stride[plan.whole]);
@@ -148,10 +161,18 @@ inline PartsStrategy ChooseParts(PartsPlan& plan) {
       bytes > pitch * rows.extent) {
     return PartsStrategy::kInTurn;
   }
-  const bool interleaves = plan.whole == kOutput && AreChannels(plan.parts);
-  const int64_t band = interleaves ? kBytesPerWorker / 2 : kBandBytes;
+  PartsStrategy how = PartsStrategy::kBands;
+  if (plan.whole == kOutput && AreChannels(plan.parts)) {
+    how = PartsStrategy::kInterleaved;
+  } else if (bytes >= kShortestJoinedRow * rows.extent &&
+             AreFewRuns(plan.parts)) {
+    how = PartsStrategy::kRows;
+  }
+  // The others pass over a band just once, so it need not fit in a cache.
+  const int64_t band =
+      how == PartsStrategy::kBands ? kBandBytes : kBytesPerWorker;
   plan.band_rows = EvenSize(rows.extent, band / pitch);
-  return interleaves ? PartsStrategy::kInterleaved : PartsStrategy::kBands;
+  return how;
 }
 
 template <typename Parts>

@@ -7,6 +7,7 @@ axial_cc_library(
     srcs = ["runs.cc"],
     hdrs = ["runs.h"],
     deps = [
+        "//generators/index:join",
         "//generators/index:runs",
         "//runtime:block",
         "//runtime:kernel",
@@ -20,6 +21,7 @@ axial_cc_library(
     deps = [
         ":runs",
         "//generators/index:every_nth",
+        "//generators/index:mirror",
         "//ops/plan:move",
         "//ops/plan:outline",
         "//ops/plan:rearrange",
@@ -36,6 +38,7 @@ axial_cc_library(
     hdrs = ["parts.h"],
     deps = [
         ":move",
+        ":runs",
         "//generators/index:interleave",
         "//ops/plan:outline",
         "//ops/plan:parts",

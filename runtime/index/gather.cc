@@ -82,7 +82,8 @@ void GatherItems(const GatherPlan& plan, const Addresses& at,
           .With(3, plan.length, plan.stride),
       AroundItems(positions, 1)};
   Call(GatherKernel(words ? GatherForm::kWords : GatherForm::kRuns, word, word),
-       inputs, AroundItems(BlockOf(plan, at, kOutput, word, tile), parts));
+       inputs, AroundItems(BlockOf(plan, at, kOutput, word, tile), parts),
+       {plan.prefetched_row_bytes});
 }
 
 }  // namespace

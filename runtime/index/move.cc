@@ -1,6 +1,7 @@
 #include "axial/runtime/index/move.h"
 
 #include "axial/generators/index/every_nth.h"
+#include "axial/generators/index/mirror.h"
 #include "axial/runtime/copy/copy.h"
 #include "axial/runtime/index/runs.h"
 #include "axial/runtime/kernel.h"
@@ -13,12 +14,28 @@ void MoveEveryNth(const Block& from, const Block& to) {
   Call(EveryNthKernel(word, word), from, to);
 }
 
+void MoveMirrored(const Block& from, const Block& to) {
+  // The last tile of a row may be short.
+  if (to.extents[1] < kLeastMirroredPixels) return MoveRuns(from, to);
+  const int size = static_cast<int>(to.strides[1]) / kMirroredChannels;
+  const DType word = IntegerType(size, /*is_signed=*/false);
+  const auto pixels = [&](const Block& block) {
+    return Block(block.data, word, block.extents, block.strides)
+        .With(0, kMirroredChannels, size);
+  };
+  Call(MirrorKernel(word, word), pixels(from).Reversed(1), pixels(to));
+}
+
 }  // namespace
 
 TileMover MoverFor(const Move& move) {
   switch (move.how) {
     case MoveStrategy::kRuns:
       return MoveRuns;
+    case MoveStrategy::kLongRuns:
+      return MoveLongRuns;
+    case MoveStrategy::kMirrored:
+      return MoveMirrored;
     case MoveStrategy::kEveryNth:
       return MoveEveryNth;
     default:

@@ -99,8 +99,6 @@ class Padder {
   }
 
  private:
-  static constexpr int kConstantBytes = 256;
-
   int64_t Size(int i) const { return i < kTileRank ? plan_.tile[i] : 1; }
   int64_t Steps(int i) const { return CeilDiv(plan_.loops[i].extent, Size(i)); }
 
@@ -108,6 +106,7 @@ class Padder {
   void Write(int dim, const Quad& first, const Block& from,
              const Block& to) const {
     if (dim < 0) return Move(from, to);
+    if (dim == 0 && plan_.how == PadStrategy::kRows) return WriteRows(from, to);
     const PadLoop& loop = plan_.loops[dim];
     const auto write = [&](int64_t done, int64_t end) {
       while (done < end) {
@@ -134,9 +133,30 @@ class Padder {
     write(0, start);
   }
 
+  // The tile has whole rows, and each border is one stretch.
+  void WriteRows(const Block& from, const Block& to) const {
+    Block sources[kMostJoinedRuns];
+    Block targets[kMostJoinedRuns];
+    int runs = 0;
+    for (int64_t done = 0; done < to.extents[0]; ++runs) {
+      const Stretch stretch = StretchAt(plan_.loops[0], plan_.mode, done);
+      targets[runs] = to.Part(0, done, stretch.count);
+      sources[runs] =
+          stretch.is_constant
+              ? Block(constants_, plan_.dtype, targets[runs].extents, {})
+              : from.With(0, 0, from.size)
+                    .Part(0, stretch.source, stretch.count);
+      done += stretch.count;
+    }
+    JoinRuns(sources, targets, runs);
+  }
+
   static void Move(Block from, Block to) {
     Simplify(from, to);
-    if (from.IsDense(0) && to.IsDense(0)) return MoveRuns(from, to);
+    if (from.IsDense(0) && to.IsDense(0)) {
+      const bool is_long = to.extents[0] * to.size >= kLongRunBytes;
+      return is_long ? MoveLongRuns(from, to) : MoveRuns(from, to);
+    }
     if (to.extents[0] * to.size < kVectorBytes && to.extents[3] == 1)
       return MoveRuns(AsRuns(from), AsRuns(to));
     Copy(from, to);

@@ -6,6 +6,7 @@
 #include "axial/generators/index/interleave.h"
 #include "axial/runtime/block.h"
 #include "axial/runtime/index/move.h"
+#include "axial/runtime/index/runs.h"
 #include "axial/runtime/kernel.h"
 #include "axial/runtime/workers.h"
 
@@ -75,6 +76,22 @@ void MoveBand(const PartsPlan& plan, const Addresses& at, int64_t first,
   }
 }
 
+void JoinBand(const PartsPlan& plan, const Addresses& at, int64_t first,
+              int64_t count) {
+  Block from[kMostJoinedRuns];
+  Block to[kMostJoinedRuns];
+  int runs = 0;
+  for (const Part& part : plan.parts) {
+    const auto rows = [&](int operand, const void* data) {
+      return BandOf(part, operand, data, first, count)
+          .Swapped(part.row_dim(), 1);
+    };
+    from[runs] = rows(kInput, InputOf(plan, part, at));
+    to[runs++] = rows(kOutput, OutputOf(plan, part, at));
+  }
+  JoinRuns(from, to, runs);
+}
+
 void InterleaveBand(const PartsPlan& plan, const Addresses& at, int64_t first,
                     int64_t count) {
   Block planes[kMostChannels];
@@ -87,7 +104,7 @@ void InterleaveBand(const PartsPlan& plan, const Addresses& at, int64_t first,
   const Block pixels =
       BandOf(plan.parts[0], kOutput, at.output(), first, count);
   const DType word = IntegerType(pixels.size, /*is_signed=*/false);
-  Call(InterleaveKernel(static_cast<InterleaveForm>(channels), word, word),
+  Call(InterleaveKernel(static_cast<PartCount>(channels), word, word),
        {planes, channels}, pixels.Swapped(0, 1).With(0, channels, pixels.size));
 }
 
@@ -96,8 +113,9 @@ void InterleaveBand(const PartsPlan& plan, const Addresses& at, int64_t first,
 void ExecuteParts(const PartsPlan& plan, const Addresses& at,
                   const Workers& workers) {
   if (plan.how == PartsStrategy::kInTurn) return MoveInTurn(plan, at, workers);
-  const auto move =
-      plan.how == PartsStrategy::kBands ? MoveBand : InterleaveBand;
+  const auto move = plan.how == PartsStrategy::kBands  ? MoveBand
+                    : plan.how == PartsStrategy::kRows ? JoinBand
+                                                       : InterleaveBand;
   const int64_t rows = plan.parts[0].rows().extent;
   workers.Share(CeilDiv(rows, plan.band_rows), [&](int64_t band, int64_t end,
                                                    char* /*workspace*/) {

@@ -1,5 +1,9 @@
 #include "axial/runtime/index/runs.h"
 
+#include <cstdint>
+#include <cstring>
+
+#include "axial/generators/index/join.h"
 #include "axial/generators/index/runs.h"
 #include "axial/runtime/kernel.h"
 
@@ -18,6 +22,31 @@ Block AsBytes(const Block& block) {
 
 void MoveRuns(const Block& from, const Block& to) {
   Call(RunsKernel(DType::kUInt8, DType::kUInt8), AsBytes(from), AsBytes(to));
+}
+
+void JoinRuns(const Block* from, const Block* to, int count) {
+  Block sources[kMostJoinedRuns];
+  Block targets[kMostJoinedRuns];
+  for (int i = 0; i < count; ++i) {
+    sources[i] = AsBytes(from[i]);
+    targets[i] = AsBytes(to[i]);
+  }
+  Call(JoinKernel(static_cast<PartCount>(count), DType::kUInt8, DType::kUInt8),
+       {sources, count}, {targets, count});
+}
+
+void MoveLongRuns(const Block& from, const Block& to) {
+  for (int64_t z = 0; z < to.extents[3]; ++z) {
+    for (int64_t y = 0; y < to.extents[2]; ++y) {
+      for (int64_t x = 0; x < to.extents[1]; ++x) {
+        const auto run = [&](const Block& block) {
+          return block.data + x * block.strides[1] + y * block.strides[2] +
+                 z * block.strides[3];
+        };
+        std::memcpy(run(to), run(from), to.extents[0] * to.size);
+      }
+    }
+  }
 }
 
 }  // namespace axial::internal

@@ -110,3 +110,21 @@ axial_generator_library(
     hdrs = ["pack_bits.h"],
     deps = [":pass"],
 )
+
+axial_generator_library(
+    name = "copy_runs",
+    hdrs = ["copy_runs.h"],
+    deps = [
+        ":pass",
+    ],
+)
+
+axial_generator_library(
+    name = "prefetch_rows",
+    hdrs = ["prefetch_rows.h"],
+    deps = [
+        ":pass",
+        ":prefetch",
+        "//ops/plan:cpu_table",
+    ],
+)

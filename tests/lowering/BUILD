@@ -13,6 +13,7 @@ axial_cc_test(
     deps = [
         "//schedules/lowering:add_on_multipliers",
         "//schedules/lowering:choose_minima",
+        "//schedules/lowering:copy_runs",
         "//schedules/lowering:halves",
         "//schedules/lowering:intrinsics",
         "//schedules/lowering:keep_in_registers",
@@ -21,6 +22,7 @@ axial_cc_test(
         "//schedules/lowering:multiply_add",
         "//schedules/lowering:pack_bits",
         "//schedules/lowering:prefetch",
+        "//schedules/lowering:prefetch_rows",
         "//schedules/lowering:tile_shuffles",
         "@axial_halide//:halide",
     ],

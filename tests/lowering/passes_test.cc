@@ -11,6 +11,7 @@
 
 #include "axial/schedules/lowering/add_on_multipliers.h"
 #include "axial/schedules/lowering/choose_minima.h"
+#include "axial/schedules/lowering/copy_runs.h"
 #include "axial/schedules/lowering/halves.h"
 #include "axial/schedules/lowering/intrinsics.h"
 #include "axial/schedules/lowering/keep_in_registers.h"
@@ -19,6 +20,7 @@
 #include "axial/schedules/lowering/multiply_add.h"
 #include "axial/schedules/lowering/pack_bits.h"
 #include "axial/schedules/lowering/prefetch.h"
+#include "axial/schedules/lowering/prefetch_rows.h"
 #include "axial/schedules/lowering/tile_shuffles.h"
 
 namespace axial::schedules {
@@ -201,6 +203,41 @@ TEST_F(PassTest, PrefetchAsksForEachLineOnce) {
     ++count;
   EXPECT_EQ(count, 2);
   EXPECT_EQ(output_(31, 15), 1531);
+}
+
+TEST_F(PassTest, PrefetchRowsAsksForALaterRow) {
+  result_(x_, y_) = input_(x_, y_);
+  result_.output_buffer().dim(1).set_min(0);
+  result_.rename(y_, Var(kPrefetchedRow));
+  PrefetchRows pass("input", Expr(int64_t{256}), 100);
+  EXPECT_THAT(Run(pass), HasSubstr("llvm.prefetch"));
+  EXPECT_EQ(output_(31, 15), 1531);
+}
+
+TEST_F(PassTest, CopyRunsMovesVectorsAtEveryLength) {
+  Buffer<uint8_t> bytes(200);
+  bytes.for_each_element([&](int i) { bytes(i) = i + 1; });
+  ImageParam input(UInt(8), 1);
+  input.set(bytes);
+  Func copy("copy");
+  copy(x_) = input(x_);
+  copy.output_buffer().dim(0).set_min(0);
+  copy.rename(x_, Var(kCopiedRun));
+  CopyRuns pass;
+  EXPECT_THROW(pass.CheckActed(), std::runtime_error);
+  Spy spy;
+  copy.add_custom_lowering_pass(&pass, nullptr);
+  copy.add_custom_lowering_pass(&spy, nullptr);
+  for (int length = 1; length < 199; ++length) {
+    Buffer<uint8_t> output(200);
+    output.fill(0);
+    Buffer<uint8_t> run(output.data() + 1, length);
+    copy.realize(run);
+    for (int i = 0; i < 200; ++i)
+      ASSERT_EQ(output(i), i <= length ? i : 0) << length;
+  }
+  EXPECT_NO_THROW(pass.CheckActed());
+  EXPECT_THAT(spy.text, ContainsRegex(R"(ramp\(.*, 32\))"));
 }
 
 TEST_F(PassTest, LowerTilesTransposesInRegisters) {

@@ -104,9 +104,9 @@ TEST_F(IndexingPathsTest, GatheredWords) {
 }
 
 TEST_F(IndexingPathsTest, VeryLongRunsAreGatheredAsSlices) {
-  EXPECT_EQ(Gather(DType::kComplex128, {2, 8192}, 0, {3}), "gather/runs");
+  EXPECT_EQ(Gather(DType::kComplex128, {2, 16384}, 0, {3}), "gather/runs");
   strided_too_ = true;
-  EXPECT_EQ(Gather(DType::kComplex128, {2, 8193}, 0, {5}), "gather/slices");
+  EXPECT_EQ(Gather(DType::kComplex128, {2, 16385}, 0, {3}), "gather/slices");
   EXPECT_EQ(Gather(DType::kComplex128, {2, 65537}, 0, {1}), "gather/slices");
 }
 
@@ -143,10 +143,58 @@ TEST_F(IndexingPathsTest, PlanesIntoPixels) {
 
 TEST_F(IndexingPathsTest, OnlyShortRowsAreBanded) {
   strided_too_ = true;
-  EXPECT_EQ(Concat(kFloat, 40, {500, 12}), "parts/bands");
+  EXPECT_EQ(Concat(kFloat, 40, {500, 12}), "parts/rows");
   EXPECT_EQ(Concat(kFloat, 40, {500, 13}), "parts/in_turn");
   EXPECT_EQ(Concat(kFloat, 1, {12, 12}), "parts/in_turn");
   EXPECT_EQ(Concat(kFloat, 40, {0, 12}), "parts/in_turn");
+}
+
+TEST_F(IndexingPathsTest, TwoOrThreeRunsAreJoinedRowByRow) {
+  EXPECT_EQ(Concat(kByte, 5, {60, 3}), "parts/bands");
+  EXPECT_EQ(Concat(kByte, 5, {60, 3, 5, 7}), "parts/bands");
+  for (int64_t bytes = 1; bytes <= 200; ++bytes) {
+    EXPECT_EQ(Concat(kByte, 3, {bytes, 63}), "parts/rows");
+    EXPECT_EQ(Run({Op::kSplit, 1, {201 - bytes, 8, bytes}}, kByte, {3, 209}),
+              "parts/rows");
+  }
+}
+
+TEST_F(IndexingPathsTest, BordersThatAreRunsAreJoinedRowByRow) {
+  const auto pad = [&](Border border, int64_t before, int64_t extent) {
+    return Run({Op::kPad, 0, {1, before}, {1, 1}, border}, kFloat, {3, extent});
+  };
+  for (const Border border :
+       {Border::kEdge, Border::kReflect, Border::kSymmetric}) {
+    EXPECT_EQ(pad(border, 1, 20), "pad/rows");
+    EXPECT_EQ(pad(border, 2, 20), "pad/boxes");
+  }
+  EXPECT_EQ(pad(Border::kWrap, 20, 20), "pad/rows");
+  EXPECT_EQ(pad(Border::kWrap, 21, 20), "pad/boxes");
+  EXPECT_EQ(pad(Border::kConstant, 64, 20), "pad/rows");
+  EXPECT_EQ(pad(Border::kConstant, 65, 20), "pad/boxes");
+  EXPECT_EQ(pad(Border::kConstant, 0, 14), "pad/boxes");
+  EXPECT_EQ(pad(Border::kConstant, 0, 15), "pad/rows");
+  EXPECT_EQ(pad(Border::kConstant, 0, 2046), "pad/rows");
+  EXPECT_EQ(pad(Border::kConstant, -1, 2048), "pad/boxes");
+  EXPECT_EQ(pad(Border::kConstant, 0, 2048), "pad/boxes");
+}
+
+TEST_F(IndexingPathsTest, LongRuns) {
+  EXPECT_EQ(Run(SliceCall(1, 1, kMax, 1), kFloat, {3, 2048}), "move/runs");
+  EXPECT_EQ(Run(SliceCall(1, 1, kMax, 1), kFloat, {3, 2049}), "move/long_runs");
+  EXPECT_EQ(Run({Op::kTile, 0, {2, 2}}, kFloat, {3, 2049}), "move/long_runs");
+}
+
+TEST_F(IndexingPathsTest, MirroredPixels) {
+  for (const DType dtype : {kByte, DType::kFloat16, kFloat}) {
+    for (const int64_t width : {31, 32, 33, 100}) {
+      EXPECT_EQ(Run(SliceCall(1, -1, kMin, -1), dtype, {2, width, 3}),
+                width >= 32 && dtype != kFloat ? "move/mirrored" : "move/runs");
+    }
+  }
+  // Workers cut this row into tiles.
+  EXPECT_EQ(Run(SliceCall(0, -1, kMin, -1), DType::kFloat16, {90001, 3}),
+            "move/mirrored");
 }
 
 TEST_F(IndexingPathsTest, LongLists) {
@@ -162,13 +210,11 @@ TEST_F(IndexingPathsTest, BordersOfEveryWidth) {
     const auto border = static_cast<Border>(mode);
     for (const DType dtype : {kByte, kFloat, OpaqueDType(3)}) {
       for (const int64_t width : {1, 2, 3, 15, 16, 17, 64, 65, 86, 257}) {
-        EXPECT_EQ(Run({Op::kPad, 0, {1, width}, {0, width + 1}, border}, dtype,
-                      {3, 70}),
-                  "pad/tiles");
+        Run({Op::kPad, 0, {1, width}, {0, width + 1}, border}, dtype, {3, 70});
       }
     }
     // Borders that span several tiles, and more axes than a tile has.
-    Run({Op::kPad, 0, {5000}, {4500}, border}, DType::kComplex128, {700});
+    Run({Op::kPad, 0, {17000}, {900}, border}, DType::kComplex128, {700});
     Run({Op::kPad, 0, Dims(6, 1), Dims(6, 1), border}, kByte, Dims(6, 2));
     Run({Op::kPad, 0, {2, 3, 0}, {1, 4, 0}, border}, kByte, {60, 200, 3});
   }
@@ -183,6 +229,7 @@ TEST_F(IndexingPathsTest, SharedAmongWorkers) {
   Gather(kWord, {300, 20}, 1, {300, 251}, Op::kGatherElements);
   Concat(kWord, 25001, {1, 1, 1});
   Concat(kPair, 1001, {3, 31});
+  Concat(kPair, 1001, {3, 20, 1, 10});
   Concat(kPair, 3, {9001, 1, 3001});
   Run({Op::kSplit, 1, {3, 31}}, kPair, {1001, 34});
   Run({Op::kSplit, 0, {1, 900, 100}}, kPair, {1001, 34});

@@ -12,9 +12,11 @@ import numpy as np
 from axial import _core
 from axial._typing import Array, Ints, Tensor
 
+_LITERALS = (int, list, tuple, range)
+
 
 def _as_indices(indices: Tensor | int | Sequence[Any]) -> Tensor:
-    if isinstance(indices, int | list | tuple | range):
+    if isinstance(indices, _LITERALS):
         array = np.asarray(indices)
         return array if array.size else array.astype(np.int64)
     return indices  # type: ignore[return-value]
