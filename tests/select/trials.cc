@@ -136,13 +136,17 @@ Tensor Patterned(Pattern pattern, DType dtype, const Dims& shape,
   const uint64_t sign = uint64_t{1} << (8 * BytesOf(dtype) - 1);
   const uint64_t extremes[] = {0, 1, sign, sign - 1, sign + 1, ~uint64_t{0}};
   const uint64_t base = random.Bits();
-  // Integers' trends span their whole range.
-  const Real low = is_float ? -100 : Lowest(dtype);
-  const Real span = is_float ? 200 : Highest(dtype) - low + 1;
+  // Integers' trends span their whole range. A long double would give other
+  // inputs on ARM.
+  const double low = is_float ? -100 : static_cast<double>(Lowest(dtype));
+  const double span =
+      is_float ? 200 : static_cast<double>(Highest(dtype)) - low + 1;
   for (int64_t i = 0; i < tensor.size(); ++i) {
     const uint64_t bits = random.Bits();
-    const Real bell = (bits & 0xFFFFF) + (bits >> 20 & 0xFFFFF) + (bits >> 44);
-    const Real part = static_cast<Real>(i) / tensor.size();
+    const auto bell = static_cast<double>(
+        (bits & 0xFFFFF) + (bits >> 20 & 0xFFFFF) + (bits >> 44));
+    const double part =
+        static_cast<double>(i) / static_cast<double>(tensor.size());
     switch (pattern) {
       case Pattern::kBell:
         tensor.Set(i, low + span * bell / (3 << 20));
