@@ -32,6 +32,7 @@ axial_generator_library(
         "//schedules/lowering:choose_minima",
         "//schedules/lowering:halves",
         "//schedules/lowering:intrinsics",
+        "//schedules/lowering:keep",
         "//schedules/lowering:multiply_add",
         "//schedules/lowering:pass",
     ],

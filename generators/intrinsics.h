@@ -17,6 +17,7 @@ inline constexpr char kFloatXor[] = "axial_float_xor";
 inline constexpr char kRarely[] = "axial_rarely";
 inline constexpr char kNever[] = "axial_never";
 inline constexpr char kMultiplyAdd[] = "axial_multiply_add";
+inline constexpr char kKeep[] = "axial_keep";
 inline constexpr char kEitherMinimum[] = "axial_either_minimum";
 
 // Lane i is lane `table[i]` of `a` followed by `b`. The schedule must vectorise
@@ -64,6 +65,14 @@ inline Expr MultiplyAdd(const Expr& a, const Expr& b, const Expr& c) {
 inline Expr EitherMinimum(const Expr& anywhere, const Expr& if_exact) {
   return Internal::Call::make(anywhere.type(), kEitherMinimum,
                               {anywhere, if_exact}, Internal::Call::PureExtern);
+}
+
+// `x`, which is also written to `place`, an element of one of the caller's
+// buffers that the kernel does not read. Halide cannot fill one output in the
+// loop that reduces it to another.
+inline Expr Keep(const Expr& x, const Expr& place) {
+  return Internal::Call::make(x.type(), kKeep, {x, place},
+                              Internal::Call::PureExtern);
 }
 
 // Like select, but evaluates only the side that it takes.

@@ -11,6 +11,7 @@
 #include "axial/schedules/lowering/choose_minima.h"
 #include "axial/schedules/lowering/halves.h"
 #include "axial/schedules/lowering/intrinsics.h"
+#include "axial/schedules/lowering/keep.h"
 #include "axial/schedules/lowering/multiply_add.h"
 
 namespace axial::generators {
@@ -83,6 +84,8 @@ schedules::Passes LowerOpaqueCalls(Functions& functions, const IsaFacts& isa) {
   }
   const Calls calls(functions);
   schedules::Passes passes;
+  if (calls.Need<schedules::LowerKeep>())
+    passes.emplace_back(new schedules::LowerKeep);
   if (calls.Need<schedules::LowerIntrinsics>())
     passes.emplace_back(new schedules::LowerIntrinsics(isa));
   if (calls.Need<schedules::LowerHalves>())

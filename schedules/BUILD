@@ -75,12 +75,19 @@ axial_generator_library(
 
 axial_generator_library(
     name = "normalize",
-    hdrs = ["normalize.h"],
+    hdrs = [
+        "normalize.h",
+        "normalize_rows.h",
+    ],
     deps = [
         ":common",
         ":reduce",
         "//generators/normalize:algorithms",
         "//schedules/lowering:keep_in_registers",
+        "//schedules/lowering:mask_lanes",
+        "//schedules/lowering:place_in",
+        "//schedules/lowering:prefetch",
+        "//schedules/lowering:unswitch",
     ],
 )
 

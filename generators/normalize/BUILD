@@ -1,4 +1,4 @@
-load("//generators:kernels.bzl", "FLOATS", "axial_kernels", "kernel_list")
+load("//generators:kernels.bzl", "FLOATS", "WIDENED_HALVES", "axial_kernels", "kernel_list")
 load("//tools:defs.bzl", "axial_generator_binary", "axial_generator_library")
 
 package(default_visibility = ["//:__subpackages__"])
@@ -6,11 +6,14 @@ package(default_visibility = ["//:__subpackages__"])
 axial_generator_library(
     name = "algorithms",
     hdrs = [
+        "formulas.h",
         "maps.h",
         "statistics.h",
+        "whole_rows.h",
     ],
     deps = [
         "//generators:elements",
+        "//generators/copy:algorithms",
         "//generators/reduce:algorithms",
         "//ops/plan:normalize_kernels",
     ],
@@ -27,7 +30,7 @@ axial_generator_binary(
     ],
 )
 
-# The 16-bit floats are cast on their way through the L1 cache.
+# For the separate steps, the 16-bit floats are cast on their way through the L1 cache.
 axial_kernels(
     name = "plain",
     generator = ":generator",
@@ -56,14 +59,31 @@ axial_kernels(
             ]],
             algorithm_type = "Statistic",
         ),
+        "norm_rows": kernel_list(
+            "NormRowsArguments",
+            [(name, "norm_rows", "float32", WIDENED_HALVES) for name in [
+                "affine",
+                "standardize",
+            ]],
+            algorithm_type = "WholeRows",
+        ),
+        "softmax_rows": kernel_list(
+            "SoftmaxRowsArguments",
+            [(name, "softmax_rows", "float32", WIDENED_HALVES) for name in [
+                "softmax",
+                "log_softmax",
+            ]],
+            algorithm_type = "WholeRows",
+        ),
         "statistic": kernel_list(
             "StatisticArguments",
             [(name, "rows columns", FLOATS) for name in [
                 "maximum",
                 "magnitudes",
                 "squares",
+                "exponentials",
                 "moments",
-            ]],
+            ]] + [("kept_exponentials", "rows", FLOATS)],
             algorithm_type = "Statistic",
             form_type = "StatisticForm",
         ),

@@ -6,27 +6,29 @@
 #include "axial/generators/normalize/statistics.h"
 #include "axial/ops/plan/normalize_kernels.h"
 #include "axial/schedules/normalize.h"
+#include "axial/schedules/normalize_rows.h"
 
 namespace axial::generators {
 namespace {
 
-Kernel DefineRows(const Source& in) {
+Kernel DefineRows(StatisticSource in) {
   RowFuncs f = RowStatistic(in);
   Promise(in.input, kRowDim);
+  Promise(in.centres, kAnyStrides);
+  Promise(in.terms, kRowDim);
   Promise(f.result, kAnyStrides, 1);
-  internal::StatisticArguments none;
-  return {{in.input}, none, {f.result}, [=](auto& isa, auto& passes) mutable {
+  return {in.inputs(), in, {f.result}, [=](auto& isa, auto& passes) mutable {
             schedules::ScheduleRowStatistic(f, in, isa, passes);
           }};
 }
 
-Kernel DefineColumns(const Source& in) {
+Kernel DefineColumns(StatisticSource in) {
   ChainFuncs f = ColumnStatistic(in);
+  Promise(in.centres, kColumnDim);
   Promise(in.input, kColumnDim);
   Promise(f.result, kColumnDim, 1);
-  internal::StatisticArguments none;
-  return {{in.input}, none, {f.result}, [=](auto& isa, auto&) mutable {
-            schedules::ScheduleColumnStatistic(f, in.to, isa);
+  return {in.inputs(), in, {f.result}, [=](auto& isa, auto& passes) mutable {
+            schedules::ScheduleColumnStatistic(f, in, isa, passes);
           }};
 }
 
@@ -73,9 +75,38 @@ Kernel DefineMap(LineMapSource in) {
           }};
 }
 
+Kernel DefineSoftmaxRows(SoftmaxRowsSource in) {
+  WholeRowFuncs f = SoftmaxRows(in);
+  Promise(in.input, kRowDim);
+  Promise(f.result.output_buffer(), kRowDim);
+  f.result.output_buffer().dim(0).set_extent(in.extent(0));
+  return {{in.input}, in, {f.result}, [=](auto& isa, auto& passes) mutable {
+            schedules::ScheduleSoftmaxRows(f, in, isa, passes);
+          }};
+}
+
+Kernel DefineNormRows(NormRowsSource in) {
+  const ImageParam scale(in.input.type(), 4, "scale"),
+      bias(in.input.type(), 4, "bias");
+  WholeRowFuncs f = NormRows(in, scale, bias);
+  for (const ImageParam& input : {in.input, scale, bias})
+    Promise(input, kRowDim);
+  Promise(f.result.output_buffer(), kRowDim);
+  f.result.output_buffer().dim(0).set_extent(in.extent(0));
+  return {{in.input, scale, bias},
+          in,
+          {f.result},
+          [=](auto& isa, auto& passes) mutable {
+            schedules::ScheduleNormRows(f, in, isa, passes);
+          }};
+}
+
 Kernel Define(const KernelSpec& spec) {
-  if (spec.form == "rows") return DefineRows(Source(spec));
-  if (spec.form == "columns") return DefineColumns(Source(spec));
+  if (spec.form == "rows") return DefineRows(StatisticSource(spec));
+  if (spec.form == "columns") return DefineColumns(StatisticSource(spec));
+  if (spec.form == "softmax_rows")
+    return DefineSoftmaxRows(SoftmaxRowsSource(spec));
+  if (spec.form == "norm_rows") return DefineNormRows(NormRowsSource(spec));
   if (spec.form == "merge") return DefineMerge(MergeSource(spec));
   if (spec.form == "values") return DefineLineValue(LineValueSource(spec));
   return DefineMap(LineMapSource(spec));

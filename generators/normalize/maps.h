@@ -2,7 +2,6 @@
 #ifndef AXIAL_GENERATORS_NORMALIZE_MAPS_H_
 #define AXIAL_GENERATORS_NORMALIZE_MAPS_H_
 
-#include <cmath>
 #include <map>
 #include <string>
 #include <utility>
@@ -10,39 +9,13 @@
 
 #include "axial/generators/elements.h"
 #include "axial/generators/float_math.h"
-#include "axial/generators/intrinsics.h"
+#include "axial/generators/normalize/formulas.h"
 #include "axial/ops/plan/normalize_kernels.h"
 
 namespace axial::generators {
 
 using LineValueSource = SourceWith<internal::LineValueArgumentsOf>;
 using LineMapSource = SourceWith<internal::LineMapArgumentsOf>;
-
-// For x <= 0. It errs by under (4 + |x| / 20) units of roundoff, and gives 0 in
-// the place of a subnormal.
-inline Expr ExpOfGap(const Expr& x) {
-  const FloatFormat f(x.type());
-  // Adding this leaves the nearest integer, plus the bias, in the low bits.
-  const Expr shifter = f(std::ldexp(1.5, f.fraction_bits()) + f.bias());
-  const Expr shifted = MultiplyAdd(x, f(1 / std::log(2.0)), shifter);
-  const Expr exponent = shifted - shifter;
-  Expr near_one;
-  if (f.wide) {
-    const Expr rest = (x - exponent * f.ln2_high()) - exponent * f.ln2_low();
-    std::vector<double> taylor = {0.5};
-    for (int n = 3; n <= 13; ++n) taylor.push_back(taylor.back() / n);
-    near_one = f(1) + (rest + rest * rest * Polynomial(rest, taylor));
-  } else {
-    const Expr rest = MultiplyAdd(exponent, f(-std::log(2.0)), x);
-    // A minimax fit of the relative error on [-ln 2 / 2, ln 2 / 2].
-    near_one = f(0x1.0fa80ep-7);
-    for (const double term :
-         {0x1.573a86p-5, 0x1.555a6cp-3, 0x1.fffdc4p-2, 0x1.fffff6p-1, 1.0})
-      near_one = MultiplyAdd(near_one, rest, f(term));
-  }
-  const Expr power = reinterpret(f.type, BitsOf(shifted) << f.fraction_bits());
-  return select(x < f(f.wide ? -708.4 : -87.34), f(0), near_one * power);
-}
 
 // The state's values are input(k, i, 0, 0): centre, offset, sum, excess and
 // unit.
@@ -54,14 +27,11 @@ inline Func LineValues(const LineValueSource& in, const Dims& d) {
   const Expr scaled_epsilon = in.epsilon * cast<double>(unit);
   const Expr variance = sum / cast(in.to, in.divisor);
   const Expr root =
-      sqrt(variance + cast(in.to, scaled_epsilon * cast<double>(unit)));
-  const auto reciprocal = [&](const Expr& x) {
-    return select(x == f(0), f(0), f(1) / x);
-  };
+      RootOfMean(sum, in.divisor, scaled_epsilon * cast<double>(unit));
   const std::map<std::string, Expr> values = {
-      {"reciprocal", reciprocal(sum + cast(in.to, scaled_epsilon))},
-      {"reciprocal_root", reciprocal(root)},
-      {"log", OffsetLog(sum, f(0), f(0))},
+      {"reciprocal", Reciprocal(sum + cast(in.to, scaled_epsilon))},
+      {"reciprocal_root", Reciprocal(root)},
+      {"log", LogOfSum(sum)},
       {"mean", (state(0) + state(1)) / unit},
       {"inverse_deviation", unit / root},
       {"variance", variance / unit / unit},

@@ -9,57 +9,87 @@
 #include "axial/generators/combining.h"
 #include "axial/generators/elements.h"
 #include "axial/generators/intrinsics.h"
+#include "axial/generators/normalize/formulas.h"
 #include "axial/generators/reduce/algorithms.h"
 #include "axial/ops/plan/normalize_kernels.h"
 
 namespace axial::generators {
 
+struct StatisticSource : SourceWith<internal::StatisticArgumentsOf> {
+  using SourceWith::SourceWith;
+
+  bool keeps() const { return algorithm == "kept_exponentials"; }
+  bool exponentiates() const { return keeps() || algorithm == "exponentials"; }
+  std::vector<ImageParam> inputs() const {
+    if (keeps()) return {input, centres, terms};
+    if (exponentiates()) return {input, centres};
+    return {input};
+  }
+
+  // What the statistic is taken of.
+  Unary Terms(const Dims& d) const {
+    return [this, &d](const Expr& k) {
+      Expr x = input(k, d.s, d.x, d.y);
+      if (exponentiates()) x = ExpOfGap(x - centres(0, d.s, d.x, d.y));
+      return keeps() ? Keep(x, terms(k, d.s, d.x, d.y)) : x;
+    };
+  }
+
+  ImageParam centres{to, 4, "centres"}, terms{to, 4, "terms"};
+};
+
 using MergeSource = SourceWith<internal::MergeArgumentsOf>;
 
 inline Expr Square(const Expr& x) { return x * x; }
 
-// A NaN may or may not reach the maximum. It spoils its line's sum anyway.
-inline Reduction StatisticNamed(const std::string& name, Type type) {
-  if (name == "maximum") return {Greater, Expr()};
-  return Sum(type, name == "squares" ? Square : Magnitude);
-}
+// A NaN may or may not reach it. That spoils its line's sum anyway.
+inline Reduction AnyMaximum() { return {Greater, Expr()}; }
 
 // The centre is the mean of the distances from the first element, so a constant
 // line's is exact, and it is nearly the closest float to the mean. No element
 // is then much closer, so taking the offset out of the squares cancels little.
-// `sum(f)` adds up f of each element.
-template <typename SumOf>
-Tuple Moments(const Expr& first, const Expr& length, const SumOf& sum) {
+template <typename Fold>
+Expr CentreOf(const Expr& first, const Expr& length, const Fold& fold) {
   const Type type = first.type();
   const Expr share = Constant(type, 1) / cast(type, length);
-  const Expr centre =
-      first + sum({[=](const Expr& x) { return x - first; }})[0] * share;
+  return first +
+         fold({Sum(type, [=](const Expr& x) { return x - first; })})[0] * share;
+}
+
+template <typename Fold>
+Tuple MomentsAbout(const Expr& centre, const Expr& length, const Fold& fold) {
+  const Type type = centre.type();
+  const Expr share = Constant(type, 1) / cast(type, length);
   const std::vector<Expr> sums =
-      sum({[=](const Expr& x) { return x - centre; },
-           [=](const Expr& x) { return Square(x - centre); }});
+      fold({Sum(type, [=](const Expr& x) { return x - centre; }),
+            Sum(type, [=](const Expr& x) { return Square(x - centre); })});
   const Expr offset = sums[0] * share;
   const Expr squares = sums[1] - sums[0] * offset;
   const Expr zero = Constant(type, 0);
   return {centre, offset, select(squares < zero, zero, squares)};
 }
 
+// `fold(reductions)` makes one pass, and gives the result of each.
+template <typename Fold>
+Tuple StatisticOf(const StatisticSource& in, const Expr& first,
+                  const Fold& fold) {
+  if (in.algorithm == "moments")
+    return MomentsAbout(CentreOf(first, in.extent(0), fold), in.extent(0),
+                        fold);
+  if (in.algorithm == "maximum") return Tuple(fold({AnyMaximum()}));
+  if (in.exponentiates()) return Tuple(fold({Sum(in.to)}));
+  return Tuple(
+      fold({Sum(in.to, in.algorithm == "squares" ? Square : Magnitude)}));
+}
+
 // A row fills at least a logical vector.
-inline RowFuncs RowStatistic(const Source& in) {
+inline RowFuncs RowStatistic(const StatisticSource& in) {
   RowFuncs f;
-  const Unary element = Elements(in, f.dims);
-  const auto fold = [&](const Reduction& r) {
-    return FoldRow(r, element, in.extent(0), LanesOf(in.to), f);
+  const Unary element = in.Terms(f.dims);
+  const auto fold = [&](const std::vector<Reduction>& reductions) {
+    return FoldRow(reductions, element, in.extent(0), LanesOf(in.to), f);
   };
-  if (in.algorithm != "moments") {
-    f.result(f.dims.all()) = fold(StatisticNamed(in.algorithm, in.to));
-    return f;
-  }
-  f.result(f.dims.all()) =
-      Moments(element(0), in.extent(0), [&](const std::vector<Unary>& terms) {
-        std::vector<Expr> sums;
-        for (const Unary& term : terms) sums.push_back(fold(Sum(in.to, term)));
-        return sums;
-      });
+  f.result(f.dims.all()) = StatisticOf(in, element(0), fold);
   return f;
 }
 
@@ -70,33 +100,26 @@ struct ChainFuncs {
   Func result{"result"};
 };
 
-inline ChainFuncs ColumnStatistic(const Source& in) {
+inline ChainFuncs ColumnStatistic(const StatisticSource& in) {
   ChainFuncs f;
   const Dims& d = f.dims;
-  const Unary element = Elements(in, d);
-  const auto chain = [&](const Binary& combine,
-                         const std::vector<Unary>& terms) {
+  const Unary element = in.Terms(d);
+  const auto chain = [&](const std::vector<Reduction>& reductions) {
     Func running = f.chains.emplace_back("running");
     const RDom k(1, in.extent(0) - 1, "along");
-    std::vector<Expr> values;
-    for (const Unary& term : terms) values.push_back(term(element(0)));
+    std::vector<Expr> values, totals;
+    values.reserve(reductions.size());
+    for (const Reduction& r : reductions) values.push_back(r.lift(element(0)));
     running(d.all()) = Tuple(values);
-    const std::vector<Expr> old = terms.size() == 1
-                                      ? std::vector<Expr>{running(d.all())}
-                                      : Tuple(running(d.all())).as_vector();
-    for (size_t i = 0; i < terms.size(); ++i)
-      values[i] = combine(old[i], terms[i](element(k)));
+    for (size_t i = 0; i < values.size(); ++i) {
+      totals.push_back(ValueOf(running(d.all()), static_cast<int>(i)));
+      values[i] =
+          reductions[i].combine(totals[i], reductions[i].lift(element(k)));
+    }
     running(d.all()) = Tuple(values);
-    return old;
+    return totals;
   };
-  if (in.algorithm == "moments") {
-    f.result(d.all()) = Moments(
-        element(0), in.extent(0),
-        [&](const std::vector<Unary>& terms) { return chain(Add, terms); });
-  } else {
-    const Reduction r = StatisticNamed(in.algorithm, in.to);
-    f.result(d.all()) = chain(r.combine, {r.lift})[0];
-  }
+  f.result(d.all()) = StatisticOf(in, element(0), chain);
   return f;
 }
 

@@ -48,6 +48,11 @@ struct ColumnFuncs {
   Func result{"result"};
 };
 
+// Value `i` of a Func, which need not be a tuple.
+inline Expr ValueOf(const FuncRef& call, int i) {
+  return call.size() == 1 ? Expr(call) : Expr(call[i]);
+}
+
 // Combines the `lanes` values of `lane`, halving their number at each step.
 inline Expr FoldLanes(const Binary& combine, Unary lane, int lanes,
                       RowFuncs& f) {
@@ -70,37 +75,60 @@ inline Expr Tree(const Reduction& r, const Unary& element, const Expr& first,
   return Tree(r.combine, [&](int i) { return r.lift(leaf(i)); });
 }
 
-// Adds a pass over a row, and returns its result. Of a row that is shorter than
-// `lanes`, this reads and ignores what follows.
-inline Expr FoldRow(const Reduction& r, const Unary& element,
-                    const Expr& length, int lanes, RowFuncs& f) {
+// Adds a pass over a row, and returns the result of each reduction. Of a row
+// that is shorter than `lanes`, this reads and ignores what follows.
+inline std::vector<Expr> FoldRow(const std::vector<Reduction>& reductions,
+                                 const Unary& element, const Expr& length,
+                                 int lanes, RowFuncs& f) {
   const Dims& d = f.dims;
-  auto [running, all] = f.passes.emplace_back();
+  const RowPass pass = f.passes.emplace_back();
+  const auto each = [&](const auto& value) {
+    std::vector<Expr> values;
+    for (size_t i = 0; i < reductions.size(); ++i)
+      values.push_back(value(reductions[i], static_cast<int>(i)));
+    return Tuple(values);
+  };
+  const auto running = [&](int i) { return ValueOf(pass.running(d.all()), i); };
 
-  const Expr first = r.lift(element(d.k));
-  running(d.all()) = first;
+  pass.running(d.all()) =
+      each([&](const Reduction& r, int) { return r.lift(element(d.k)); });
   // The vectors between the first and the last.
   const Expr between = max((length - 1) / lanes - 1, 0);
   const RDom tree(0, between / 4, kTreeLoop);
-  running(d.all()) = r.combine(
-      running(d.all()), Tree(r, element, (tree * 4 + 1) * lanes, lanes, d));
+  pass.running(d.all()) = each([&](const Reduction& r, int i) {
+    return r.combine(running(i),
+                     Tree(r, element, (tree * 4 + 1) * lanes, lanes, d));
+  });
   const RDom rest(between / 4 * 4 + 1, between % 4, "rest");
-  running(d.all()) =
-      r.combine(running(d.all()), r.lift(element(rest * lanes + d.k)));
+  pass.running(d.all()) = each([&](const Reduction& r, int i) {
+    return r.combine(running(i), r.lift(element(rest * lanes + d.k)));
+  });
 
-  // The last vector ends with the row, so it may overlap the one before. Read
-  // out of turn, it would stop a Zen 4 from prefetching.
-  Expr last = r.lift(element(max(length - lanes, 0) + d.k));
-  if (r.identity.defined()) {
-    last = select(d.k >= (between + 2) * lanes - length, last, r.identity);
-  }
-  all(d.all()) = select(
-      length <= lanes, select(d.k < length, first, NeutralFor(r, first.type())),
-      r.combine(select(length <= 2 * lanes, first, running(d.all())), last));
-  const Unary lane = [all = all, &d](const Expr& k) -> Expr {
-    return all(k, d.s, d.x, d.y);
-  };
-  return r.finish(FoldLanes(r.combine, lane, lanes, f));
+  pass.all(d.all()) = each([&](const Reduction& r, int i) {
+    const Expr first = r.lift(element(d.k));
+    // The last vector ends with the row, so it may overlap the one before. Read
+    // out of turn, it would stop a Zen 4 from prefetching.
+    Expr last = r.lift(element(max(length - lanes, 0) + d.k));
+    if (r.identity.defined()) {
+      last = select(d.k >= (between + 2) * lanes - length, last, r.identity);
+    }
+    return select(
+        length <= lanes,
+        select(d.k < length, first, NeutralFor(r, first.type())),
+        r.combine(select(length <= 2 * lanes, first, running(i)), last));
+  });
+  return each([&](const Reduction& r, int i) {
+           const Unary lane = [&](const Expr& k) {
+             return ValueOf(pass.all(k, d.s, d.x, d.y), i);
+           };
+           return r.finish(FoldLanes(r.combine, lane, lanes, f));
+         })
+      .as_vector();
+}
+
+inline Expr FoldRow(const Reduction& r, const Unary& element,
+                    const Expr& length, int lanes, RowFuncs& f) {
+  return FoldRow(std::vector{r}, element, length, lanes, f).front();
 }
 
 inline RowFuncs ReduceRows(const FoldSource& in) {

@@ -288,7 +288,10 @@ axial_cc_library(
 
 axial_cc_library(
     name = "normalize",
-    hdrs = ["normalize.h"],
+    hdrs = [
+        "normalize.h",
+        "normalize_layout.h",
+    ],
     deps = [
         ":lines",
         ":loops",

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "axial/ops/plan/normalize.h"
+#include "axial/ops/plan/normalize_layout.h"
 #include "axial/ops/plan/number.h"
 #include "axial/ops/shape/normalize.h"
 
@@ -131,6 +132,7 @@ inline NormalizeLoops DescribeNorm(const NormRequest& request,
   plan.accumulator = std::max({input.dtype(), output.dtype(), DType::kFloat32});
   plan.prepares = request.residual != nullptr;
   plan.rounds = plan.prepares && input.dtype() != plan.accumulator;
+  plan.has_whole_kernel = request.statistic != Statistic::kMagnitudes;
   plan.folded = 1 << kInput | 1 << kAddend;
   BoundSums(plan);
   NormalizeLoops loops(plan);

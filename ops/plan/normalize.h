@@ -4,9 +4,7 @@
 #ifndef AXIAL_OPS_PLAN_NORMALIZE_H_
 #define AXIAL_OPS_PLAN_NORMALIZE_H_
 
-#include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <string_view>
 
 #include "axial/ops/plan/lines.h"
@@ -25,6 +23,8 @@ enum class NormalizeStrategy : uint8_t {
   // A tile of whole lines, or a line in several pieces.
   kRows,
   kLongRows,
+  // Rows that one kernel takes through every step, unless in place.
+  kWholeRows,
   // A few long lines whose elements alternate, taken apart.
   kGatheredRows,
   kColumns,
@@ -38,13 +38,10 @@ enum class NormalizeStrategy : uint8_t {
 };
 
 inline constexpr std::string_view kNormalizeStrategies[] = {
-    "normalize/rows",
-    "normalize/long_rows",
-    "normalize/gathered_rows",
-    "normalize/columns",
-    "normalize/long_columns",
-    "normalize/turned_columns",
-    "normalize/grouped_columns",
+    "normalize/rows",           "normalize/long_rows",
+    "normalize/whole_rows",     "normalize/gathered_rows",
+    "normalize/columns",        "normalize/long_columns",
+    "normalize/turned_columns", "normalize/grouped_columns",
     "normalize/undefined"};
 
 // The places of the other tensors in the Offsets, after kInput and kOutput.
@@ -103,8 +100,9 @@ struct NormalizePlan : LinesPlan<kNormalizeOperands> {
   double scale = 1;
   // Whether what they give is rounded to the input's dtype.
   bool rounds = false;
-  // Whether a pass needs room beside the elements, for values of its own.
-  bool needs_spare = false;
+  // Whether the op has a WholeRows kernel, and whether these tensors suit it.
+  bool has_whole_kernel = false;
+  bool whole_rows = false;
 
   // For kGroupedColumns, the loop within a run, which `along` then lacks.
   NormalizeLoop group = {1, {}};
@@ -117,8 +115,18 @@ struct NormalizePlan : LinesPlan<kNormalizeOperands> {
   // there.
   bool resident = false;
 
+  // The elementwise steps take this many rows of a few columns as one, so
+  // `repeated` has that many copies of each row of the state.
+  int64_t repeats = 1;
+  // The bytes from one staged row of columns to the next.
+  int64_t staged_pitch = 0;
+  // The bytes from the rows that a WholeRows kernel has in hand to the next.
+  int64_t ahead = 0;
+  // Whether the L2 cache has room for a tile, its output and the next tile.
+  bool prefetches = false;
+
   Slot<char> elements, spare[2];
-  RowSlot state, partials, span_states, group_states;
+  RowSlot state, repeated, partials, span_states, group_states;
 };
 
 inline Status CheckFloatDType(std::string_view op, std::string_view argument,
@@ -199,185 +207,6 @@ inline NormalizeNest FoldLoops(const NormalizePlan& plan) {
 inline int64_t PaddedRun(const NormalizePlan& plan, int64_t count) {
   const bool pads = plan.form == Form::kRows && count >= 4 * plan.lanes();
   return pads ? RoundUp(count, plan.lanes()) : count;
-}
-
-inline LineCut CutRuns(const NormalizeNest& nest, const NormalizePlan& plan) {
-  const NormalizeLoop run = nest[0];
-  const bool rows = plan.form == Form::kRows;
-  LineCut cut;
-  cut.segment = !rows ? kStatisticColumnLength
-                : run.stride[kInput] == SizeOf(plan.input)
-                    ? kStatisticRowVectors * plan.lanes()
-                    : kStatisticGatheredVectors * plan.lanes();
-  // What is left of a row must fill a vector, or it joins the last segment.
-  cut.per_run =
-      CeilDiv(run.extent - (rows ? plan.lanes() - 1 : 0), cut.segment);
-  if (cut.per_run == 1) cut.segment = run.extent;
-  cut.segments = cut.per_run;
-  for (int i = 1; i < nest.rank(); ++i) cut.segments *= nest[i].extent;
-  while (cut.spans < kMostStatisticSpans &&
-         cut.segments >= 2 * cut.spans * kLeastSpanSegments) {
-    cut.spans *= 2;
-  }
-  return cut;
-}
-
-inline int64_t LongestSegment(const LineCut& cut, const NormalizeNest& nest) {
-  return std::max(cut.segment,
-                  nest[0].extent - (cut.per_run - 1) * cut.segment);
-}
-
-// Chooses rows or columns, by nothing but a line's own loops.
-inline void ChooseNormalizeForm(const NormalizeNest& fold,
-                                NormalizePlan& plan) {
-  const NormalizeLoop run = fold[0];
-  const int64_t size = SizeOf(plan.input);
-  if (fold.rank() > 1 && run.stride[kInput] == size &&
-      run.extent < kShortestLoneRun && run.extent == plan.along[0].extent) {
-    const NormalizeNest loops = plan.along;
-    plan.group = loops[0];
-    plan.along = {};
-    for (int i = 1; i < loops.rank(); ++i) plan.along.Add(loops[i]);
-    plan.across.FollowMemory(kInput, plan.origin);
-    return;
-  }
-  ChooseForm(run, plan.lanes(), plan.lanes() * size, plan);
-  OrderLines(plan);
-  plan.line_by_line = false;
-}
-
-// Returns whether any tensor that a kernel only reads is staged.
-inline bool ChooseStaging(NormalizePlan& plan) {
-  const NormalizeLoop lanes = plan.form == Form::kRows ? plan.along[0]
-                              : plan.group.extent > 1  ? plan.group
-                                                       : plan.across[0];
-  bool stages = false;
-  for (int i = 0; i < kFirstLineValue; ++i) {
-    NormalizePlan::Tensor& tensor = plan.tensors[i];
-    if (!tensor.present()) continue;
-    const bool parameter =
-        i == kAddend || i == kScaleOperand || i == kBiasOperand;
-    tensor.direct =
-        (tensor.dtype == plan.accumulator ||
-         (parameter && tensor.dtype == DType::kBool)) &&
-        (lanes.extent == 1 || lanes.stride[i] == SizeOf(tensor.dtype) ||
-         (parameter && lanes.stride[i] == 0));
-    stages = stages || (parameter && !tensor.direct);
-  }
-  return stages;
-}
-
-// How many lines a tile should have, if a piece has `room` elements.
-inline int64_t LinesInTile(const NormalizeNest& fold, int64_t room,
-                           const NormalizePlan& plan) {
-  const int64_t size = SizeOf(plan.accumulator);
-  const int64_t length = plan.length / plan.group.extent;
-  const int64_t longest = PaddedRun(plan, LongestSegment(plan.fold, fold));
-  // Each span has a state of its own.
-  const int64_t most = std::min((plan.fold.spans > 1 ? 512 : kTileBytes) / size,
-                                std::max<int64_t>(room / longest, 1));
-  if (plan.form == Form::kColumns) {
-    // The second pass should find the columns in the L2 cache.
-    constexpr int64_t kCachedBytes = 256 << 10;
-    return std::min(most,
-                    std::max(kCachedBytes / size / length, 8 * plan.lanes()));
-  }
-  // Rows that alternate share their cache lines.
-  const NormalizeLoop next = plan.across[0];
-  const bool alternate =
-      next.stride[kInput] < fold[fold.rank() - 1].stride[kInput];
-  const int64_t whole = room / PaddedRun(plan, length);
-  return std::clamp<int64_t>(std::max(whole, alternate ? next.extent : 1), 1,
-                             most);
-}
-
-// Chooses the tile, and reserves its state.
-inline void TileLines(int64_t lines, NormalizePlan& plan) {
-  const int64_t size = SizeOf(plan.accumulator);
-  const int64_t group = plan.group.extent;
-  int64_t pitch = 0;
-  if (group == 1) {
-    pitch = ChooseTile(lines, size, plan);
-  } else {
-    plan.tile[0] =
-        EvenSize(plan.across[0].extent, std::max<int64_t>(lines / group, 1));
-    pitch = RoundUp(plan.tile[0] * group * size, kVectorBytes) | kVectorBytes;
-    plan.group_states = plan.workspace.ReserveRows(
-        3 * group + 4, RoundUp(plan.tile[0] * size, kVectorBytes));
-  }
-  plan.state = plan.workspace.ReserveRows(kStateRows, pitch);
-  if (plan.fold.spans > 1)
-    plan.span_states = plan.workspace.ReserveRows(4 * plan.fold.spans, pitch);
-}
-
-// Chooses how many segments go together, and reserves the staging.
-inline void SizePieces(const NormalizeNest& fold, int64_t piece_bytes,
-                       int spares, NormalizePlan& plan) {
-  constexpr int64_t kPartialsBytes = 24 << 10;
-  constexpr int64_t kResidentBytes = 128 << 10;
-  const int64_t pitch = plan.state.pitch;
-  // What one more element of each line takes.
-  const int64_t step = plan.form == Form::kRows
-                           ? Volume(plan.tile) * SizeOf(plan.accumulator)
-                           : pitch;
-  int64_t piece = 0;
-  const auto size = [&](LineCut& cut, const NormalizeNest& nest, int64_t most) {
-    const int64_t each = step * PaddedRun(plan, cut.segment);
-    cut.together = HowManyFit(std::min(cut.segments, most), each, piece_bytes);
-    piece = std::max({piece, each * cut.together,
-                      step * PaddedRun(plan, LongestSegment(cut, nest))});
-  };
-  size(plan.fold, fold, std::max<int64_t>(kPartialsBytes / (3 * pitch), 1));
-  size(plan.map, plan.along, plan.one_walk ? plan.fold.together : INT64_MAX);
-  const int64_t run = PaddedRun(plan, fold[0].extent);
-  plan.resident = plan.along.rank() <= 1 && run <= kResidentBytes / step;
-  if (plan.fold.segments > 1)
-    plan.partials = plan.workspace.ReserveRows(3 * plan.fold.together, pitch);
-  plan.elements =
-      plan.workspace.Reserve<char>(plan.resident ? run * step : piece);
-  for (int i = 0; i < spares; ++i)
-    plan.spare[i] = plan.workspace.Reserve<char>(piece);
-}
-
-inline NormalizeStrategy StrategyOf(const NormalizePlan& plan) {
-  using S = NormalizeStrategy;
-  const int64_t size = SizeOf(plan.input);
-  const bool whole = plan.fold.segments <= plan.fold.together;
-  if (plan.group.extent > 1) return S::kGroupedColumns;
-  if (plan.form == Form::kRows) {
-    if (plan.along[0].stride[kInput] != size) return S::kGatheredRows;
-    return whole ? S::kRows : S::kLongRows;
-  }
-  if (!plan.HasDenseColumns(kInput, plan.input)) return S::kTurnedColumns;
-  return whole ? S::kColumns : S::kLongColumns;
-}
-
-// Completes a plan whose tensors, accumulator and loops are set.
-inline void LayOutLines(NormalizePlan& plan) {
-  const auto choose = [&](NormalizeStrategy strategy) {
-    plan.strategy = kNormalizeStrategies[static_cast<int>(strategy)];
-  };
-  plan.input = plan.tensors[kInput].dtype;
-  if (plan.length == 0) {
-    ChooseTile(kTileBytes, 1, plan);
-    return choose(NormalizeStrategy::kUndefined);
-  }
-  plan.along.FollowMemory(kInput, plan.origin);
-  ChooseNormalizeForm(FoldLoops(plan), plan);
-  const NormalizeNest fold = FoldLoops(plan);
-  plan.one_walk = fold.rank() == plan.along.rank();
-  plan.fold = CutRuns(fold, plan);
-  plan.map = CutRuns(plan.along, plan);
-  const bool stages = ChooseStaging(plan);
-  const int spares = stages && plan.tensors[kBiasOperand].present() ? 2
-                     : stages || plan.needs_spare || plan.rounds    ? 1
-                                                                    : 0;
-  // Large enough to hide the calls, and small enough for the nearer caches.
-  const int64_t piece_bytes = spares > 0 ? 32 << 10 : 64 << 10;
-  TileLines(LinesInTile(fold, piece_bytes / SizeOf(plan.accumulator), plan),
-            plan);
-  SizePieces(fold, piece_bytes, spares, plan);
-  choose(StrategyOf(plan));
 }
 
 }  // namespace axial::internal

@@ -30,6 +30,10 @@ enum class Statistic : uint8_t {
   kMaximum,
   kMagnitudes,  // Their sum.
   kSquares,     // Their sum.
+  // The sum of exp(x - centre). The centres are a second input.
+  kExponentials,
+  // For rows, the same with each term written to a third, apart from x.
+  kKeptExponentials,
   // The mean, as a centre and a small offset, and the sum of squared distances
   // from it.
   kMoments,
@@ -42,10 +46,15 @@ constexpr int ValuesOf(Statistic statistic) {
 
 enum class StatisticForm : uint8_t { kRows, kColumns };
 
-struct StatisticArguments {
+template <template <typename> class Held>
+struct StatisticArgumentsOf {
   static constexpr int kLineDim = 0;
-  static std::tuple<> all() { return {}; }
+  auto all() { return std::tie(ahead); }
+
+  // The bytes from x to what rows of exponentials should prefetch meanwhile.
+  Held<int64_t> ahead{};
 };
+using StatisticArguments = StatisticArgumentsOf<Value>;
 
 // A merge continues a state, which is a statistic's values and then what
 // rounding has added to the last. It takes whole logical vectors of lines.
@@ -107,6 +116,50 @@ struct LineMapArgumentsOf {
   Held<double> constant{};
 };
 using LineMapArguments = LineMapArgumentsOf<Value>;
+
+// All the steps of an op at once, for rows of one segment, input(k, s, x, y).
+// The output has the input's dtype, and lies apart from it.
+enum class WholeRows : uint8_t { kSoftmax, kLogSoftmax, kAffine, kStandardize };
+
+// The most rows that such a kernel has in hand.
+inline constexpr int64_t kMostRowsTogether = 16;
+// Up to this many vectors, it takes as many rows as a register has lanes.
+inline constexpr int64_t kShortRowVectors = 8;
+// Beyond this many, four rows and their exponentials overflow the L1 cache.
+inline constexpr int64_t kMediumRowVectors = 64;
+
+template <template <typename> class Held>
+struct SoftmaxRowsArgumentsOf {
+  static constexpr int kLineDim = 0;
+  auto all() { return std::tie(room, to_next, to_output); }
+
+  // The address of aligned room for the rows in hand, each padded to a vector.
+  Held<uint64_t> room{};
+  // The bytes from the input to what should be prefetched meanwhile.
+  Held<int64_t> to_next{};
+  Held<int64_t> to_output{};
+};
+using SoftmaxRowsArguments = SoftmaxRowsArgumentsOf<Value>;
+
+// The scale and the bias are two more inputs, of the input's dtype.
+template <template <typename> class Held>
+struct NormRowsArgumentsOf {
+  static constexpr int kLineDim = 0;
+  auto all() {
+    return std::tie(divisor, epsilon, least_sum, greatest_sum, scale_varies,
+                    bias_varies);
+  }
+
+  Held<double> divisor{};
+  Held<double> epsilon{};
+  // A row whose sum is out of these bounds gives NaN.
+  Held<double> least_sum{};
+  Held<double> greatest_sum{};
+  // Whether each varies along a row only, and otherwise not along it at all.
+  Held<bool> scale_varies{};
+  Held<bool> bias_varies{};
+};
+using NormRowsArguments = NormRowsArgumentsOf<Value>;
 
 }  // namespace axial::internal
 

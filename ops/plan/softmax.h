@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "axial/ops/plan/normalize.h"
+#include "axial/ops/plan/normalize_layout.h"
 #include "axial/ops/plan/number.h"
 #include "axial/ops/shape/normalize.h"
 
@@ -14,8 +15,8 @@ namespace axial::internal {
 
 struct SoftmaxPlan : NormalizePlan {
   bool log = false;
-  // Whether the exponentials wait in the output for their sum, since the lines
-  // are too long for the workspace. If neither holds them they are recomputed.
+  // Whether the exponentials wait in the output for their sum. If neither it
+  // nor the workspace can hold them, they are recomputed.
   bool keeps_in_output = false;
 };
 
@@ -53,7 +54,8 @@ inline Status PrepareSoftmax(bool log, const TensorSpec& input,
   if (operands.writes_nothing()) return {};
   operands.AllowInPlace(0, 0, HaveOneLayout(input, output));
 
-  plan.log = plan.needs_spare = log;
+  plan.log = log;
+  plan.has_whole_kernel = true;
   plan.scale = scale;
   plan.prepares = scale != 1 || mask != nullptr;
   plan.accumulator = std::max({input.dtype(), output.dtype(), DType::kFloat32});
@@ -64,7 +66,7 @@ inline Status PrepareSoftmax(bool log, const TensorSpec& input,
   loops.Set(kOutput, 0, &output);
   loops.AddEveryAxis(along);
   LayOutLines(plan);
-  plan.keeps_in_output = !log && !plan.resident && plan.tensors[kOutput].direct;
+  plan.keeps_in_output = !log && plan.tensors[kOutput].direct;
   return {};
 }
 

@@ -34,6 +34,7 @@ axial_cc_library(
     hdrs = ["softmax.h"],
     deps = [
         ":tile",
+        "//generators/normalize:softmax_rows",
         "//ops/plan:outline",
         "//ops/plan:softmax",
     ],
@@ -45,6 +46,7 @@ axial_cc_library(
     hdrs = ["norm.h"],
     deps = [
         ":tile",
+        "//generators/normalize:norm_rows",
         "//ops/plan:norm",
         "//ops/plan:outline",
         "//runtime/copy:convert",

@@ -1,10 +1,13 @@
 #include "axial/runtime/normalize/norm.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <limits>
 
+#include "axial/generators/normalize/norm_rows.h"
 #include "axial/runtime/copy/convert.h"
 #include "axial/runtime/normalize/tile.h"
 
@@ -25,6 +28,20 @@ bool AllWithin(const T* sums, int64_t count, T least, T greatest) {
   return inside == count;
 }
 
+template <typename Bits>
+bool AnyStartsWithNan(const Block& rows, Bits infinity) {
+  Bits greatest = 0;
+  for (int64_t y = 0; y < rows.extents[3]; ++y) {
+    for (int64_t s = 0; s < rows.extents[1]; ++s) {
+      Bits first;
+      std::memcpy(&first, rows.data + y * rows.strides[3] + s * rows.strides[1],
+                  sizeof(first));
+      greatest = std::max(greatest, static_cast<Bits>(first << 1));
+    }
+  }
+  return greatest > static_cast<Bits>(infinity << 1);
+}
+
 class TileNormalizer {
  public:
   TileNormalizer(const NormPlan& plan, const NormalizeTile& tile)
@@ -33,6 +50,7 @@ class TileNormalizer {
         centres_(plan.statistic == Statistic::kMoments) {}
 
   void Run() {
+    if (plan_.whole_rows && !tile_.InPlace() && TakeWholeRows()) return;
     TakeStatistic();
     has_units_ = plan_.accumulator == DType::kFloat32 ? ChooseUnits<float>()
                                                       : ChooseUnits<double>();
@@ -56,6 +74,29 @@ class TileNormalizer {
   }
 
  private:
+  // False if any row needs other units, or has a NaN.
+  bool TakeWholeRows() const {
+    const LinePiece whole = tile_.Whole();
+    const auto parameter = [&](int operand) {
+      return NormalizeTile::RowsOf(
+          plan_.tensors[operand].present()
+              ? tile_.In(operand, whole)
+              : tile_.Neutral(operand, plan_.input, whole));
+    };
+    const Block inputs[] = {NormalizeTile::RowsOf(tile_.In(kInput, whole)),
+                            parameter(kScaleOperand), parameter(kBiasOperand)};
+    const Block output = NormalizeTile::RowsOf(tile_.In(kOutput, whole));
+    Call(NormRowsKernel(centres_ ? WholeRows::kStandardize : WholeRows::kAffine,
+                        plan_.input, plan_.accumulator),
+         inputs, output,
+         {plan_.divisor, plan_.epsilon, plan_.least_sum, plan_.greatest_sum,
+          inputs[1].strides[kAlong] != 0, inputs[2].strides[kAlong] != 0});
+    if (plan_.input == DType::kFloat32)
+      return !AnyStartsWithNan<uint32_t>(output, 0x7F800000);
+    return !AnyStartsWithNan<uint16_t>(
+        output, plan_.input == DType::kFloat16 ? 0x7C00 : 0x7F80);
+  }
+
   Block InUnits(const Block& elements, const LinePiece& piece,
                 char* workspace) const {
     if (!has_units_) return elements;
@@ -96,6 +137,7 @@ class TileNormalizer {
       row(kUnitRow)[i] = unit;
       any = any || unit != 1;
     }
+    tile_.Repeat(kUnitRow);
     return any;
   }
 

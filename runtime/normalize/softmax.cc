@@ -1,5 +1,8 @@
 #include "axial/runtime/normalize/softmax.h"
 
+#include <cstdint>
+
+#include "axial/generators/normalize/softmax_rows.h"
 #include "axial/runtime/normalize/tile.h"
 
 namespace axial::internal {
@@ -12,11 +15,22 @@ void TakeMaxima(const NormalizeTile& tile) {
             });
 }
 
-Block Exponentials(const NormalizeTile& tile, const LinePiece& piece,
-                   char* workspace, const Block& into) {
-  tile.Map(LineMap::kExp, tile.LoadAgain(piece, workspace), {kCentreRow}, {},
-           into);
-  return into;
+void TakeWholeRows(const SoftmaxPlan& plan, const NormalizeTile& tile) {
+  const Block input = NormalizeTile::RowsOf(tile.In(kInput, tile.Whole()));
+  const Block output = NormalizeTile::RowsOf(tile.In(kOutput, tile.Whole()));
+  Call(
+      SoftmaxRowsKernel(plan.log ? WholeRows::kLogSoftmax : WholeRows::kSoftmax,
+                        plan.input, plan.accumulator),
+      input, output,
+      {reinterpret_cast<uintptr_t>(plan.elements.In(tile.workspace())),
+       plan.ahead, BytesFrom(input.data, output.data)});
+}
+
+void TakeSums(const NormalizeTile& tile,
+              Statistic statistic = Statistic::kExponentials) {
+  tile.Take(statistic, kSumRow, [&](const LinePiece& piece, char* workspace) {
+    return tile.LoadAgain(piece, workspace);
+  });
 }
 
 void Softmax(const SoftmaxPlan& plan, const NormalizeTile& tile) {
@@ -24,17 +38,26 @@ void Softmax(const SoftmaxPlan& plan, const NormalizeTile& tile) {
     return plan.keeps_in_output ? tile.In(kOutput, piece)
                                 : tile.Staging(piece, workspace);
   };
+  const auto exponentials = [&](const LinePiece& piece, char* workspace) {
+    const Block terms = kept(piece, workspace);
+    tile.Map(LineMap::kExp, tile.LoadAgain(piece, workspace), {kCentreRow}, {},
+             terms);
+    return terms;
+  };
+  const bool keeps = plan.keeps_in_output || plan.resident;
   TakeMaxima(tile);
-  tile.Take(Statistic::kMagnitudes, kSumRow,
-            [&](const LinePiece& piece, char* workspace) {
-              return Exponentials(tile, piece, workspace,
-                                  kept(piece, workspace));
-            });
+  if (!keeps) {
+    TakeSums(tile);
+  } else if (plan.keeps_in_output && plan.form == Form::kRows &&
+             !tile.InPlace()) {
+    TakeSums(tile, Statistic::kKeptExponentials);
+  } else {
+    tile.Take(Statistic::kMagnitudes, kSumRow, exponentials);
+  }
   tile.Compute(LineValue::kReciprocal, kFactorRow);
   tile.ForEachPiece([&](const LinePiece& piece, char* workspace) {
-    const Block terms = kept(piece, workspace);
-    if (!plan.keeps_in_output && !plan.resident)
-      Exponentials(tile, piece, workspace, terms);
+    const Block terms =
+        keeps ? kept(piece, workspace) : exponentials(piece, workspace);
     const Block target = tile.Target(piece, workspace);
     tile.Map(LineMap::kRescale, terms, {kFactorRow}, {}, target);
     tile.Store(target, piece);
@@ -43,11 +66,7 @@ void Softmax(const SoftmaxPlan& plan, const NormalizeTile& tile) {
 
 void LogSoftmax(const NormalizeTile& tile) {
   TakeMaxima(tile);
-  tile.Take(Statistic::kMagnitudes, kSumRow,
-            [&](const LinePiece& piece, char* workspace) {
-              return Exponentials(tile, piece, workspace,
-                                  tile.Spare(piece, workspace));
-            });
+  TakeSums(tile);
   tile.Compute(LineValue::kLog, kOffsetRow);
   tile.ForEachPiece([&](const LinePiece& piece, char* workspace) {
     const Block target = tile.Target(piece, workspace);
@@ -62,6 +81,7 @@ void LogSoftmax(const NormalizeTile& tile) {
 void ExecuteSoftmax(const SoftmaxPlan& plan, const Addresses& at,
                     const Workers& workers) {
   ForEachNormalizeTile(plan, at, workers, [&](const NormalizeTile& tile) {
+    if (plan.whole_rows && !tile.InPlace()) return TakeWholeRows(plan, tile);
     plan.log ? LogSoftmax(tile) : Softmax(plan, tile);
   });
 }

@@ -33,7 +33,8 @@ void Merge(Statistic statistic, const Rows& state, const char* first,
       {state.data, state.dtype, {1, values + 1, lines, 1}, strides}};
   Block outputs[4];
   for (int i = 0; i <= values; ++i) outputs[i] = inputs[1].Part(1, i, 1);
-  if (statistic == Statistic::kSquares) statistic = Statistic::kMagnitudes;
+  if (values == 1 && statistic != Statistic::kMaximum)
+    statistic = Statistic::kMagnitudes;
   Call(MergeKernel(statistic, state.dtype, state.dtype), inputs,
        {outputs, values + 1}, arguments);
 }
@@ -49,8 +50,19 @@ void NormalizeTile::ClearPadding(char* rows, int64_t count) const {
                 0, kVectorBytes);
 }
 
+// From a piece's elements to its output or, if that is being written anyway, to
+// the next line.
+int64_t NormalizeTile::Ahead(Statistic statistic, const Block& segments,
+                             const LinePiece& piece) const {
+  if (!plan_.prefetches) return 0;
+  if (statistic == Statistic::kKeptExponentials)
+    return width_ * width_stride_[kInput];
+  return BytesFrom(segments.data, data_[kOutput] + piece.offset[kOutput]);
+}
+
 void NormalizeTile::Fold(Statistic statistic, const Block& segments,
-                         int64_t done, char* state, char* workspace) const {
+                         const LinePiece& piece, int64_t done, char* state,
+                         char* workspace) const {
   const DType dtype = plan_.accumulator;
   const int values = ValuesOf(statistic);
   const int64_t pitch = plan_.state.pitch;
@@ -78,10 +90,23 @@ void NormalizeTile::Fold(Statistic statistic, const Block& segments,
     outputs[i] = output;
     outputs[i].data += i * pitch;
   }
+  Block inputs[] = {input, output, input};
+  int input_count = 1;
+  int64_t ahead = 0;
+  if (statistic == Statistic::kExponentials ||
+      statistic == Statistic::kKeptExponentials) {
+    // The centres lie as the results of one segment do.
+    const int segment = rows && count == 1 ? kAcross : kSegment;
+    inputs[1].data = plan_.state.In(team_.workspace(), kCentreRow);
+    inputs[1].strides[segment] = 0;
+    inputs[2] = In(kOutput, piece).Swapped(kSegment, segment);
+    input_count = statistic == Statistic::kExponentials ? 2 : 3;
+    ahead = Ahead(statistic, segments, piece);
+  }
   Call(StatisticKernel(statistic,
                        rows ? StatisticForm::kRows : StatisticForm::kColumns,
                        dtype, dtype),
-       input, {outputs, values});
+       {inputs, input_count}, {outputs, values}, {ahead});
   if (!merges) return;
   Merge(statistic, {state, dtype, lines(), pitch}, results, count,
         {static_cast<double>(done),
@@ -126,6 +151,7 @@ void NormalizeTile::Compute(LineValue value, StateRow into,
                     {size_, plan_.state.pitch, 0, 0});
   Call(LineValueKernel(value, dtype, dtype), state, state.Part(1, into, 1),
        arguments);
+  Repeat(into);
 }
 
 }  // namespace axial::internal

@@ -1,6 +1,7 @@
 // A tile's blocks, and its elementwise steps. statistics.cc has the rest.
 #include "axial/runtime/normalize/tile.h"
 
+#include <cstring>
 #include <utility>
 
 #include "axial/generators/normalize/line_map.h"
@@ -16,19 +17,68 @@ constexpr bool IsInput(int operand) {
          operand == kBiasOperand;
 }
 
-// What leaves a product or a sum as it is, even the sign of a zero.
-const void* Neutral(bool factor, DType dtype) {
+// What leaves a sum or a product as it is, even the sign of a zero.
+const void* NeutralElement(bool factor, DType dtype) {
   static constexpr float kFloats[] = {-0.0F, 1};
   static constexpr double kDoubles[] = {-0.0, 1};
+  static constexpr uint16_t kHalves[] = {0x8000, 0x3C00, 0x8000, 0x3F80};
   if (dtype == DType::kFloat32) return &kFloats[factor];
-  return &kDoubles[factor];
+  if (dtype == DType::kFloat64) return &kDoubles[factor];
+  return &kHalves[(dtype == DType::kBFloat16 ? 2 : 0) + factor];
 }
 
-void Reorder(Block& block, int a, int b, int c, int d) {
-  const Quad extents = block.extents, strides = block.strides;
-  block.extents = Quad{extents[a], extents[b], extents[c], extents[d]};
-  block.strides = Quad{strides[a], strides[b], strides[c], strides[d]};
-}
+// The operands of a LineMap, whose loops change together.
+class MapBlocks {
+ public:
+  void Add(const Block& block) { blocks_[count_++] = block; }
+  int64_t extent(int dim) const { return blocks_[0].extents[dim]; }
+  Blocks inputs() const { return {blocks_, count_ - 1}; }
+  const Block& output() const { return blocks_[count_ - 1]; }
+
+  // Makes one loop of two, if the outer continues the inner in every block.
+  void Join(int inner, int outer) {
+    if (extent(outer) == 1) return;
+    for (const Block& block : *this) {
+      if (block.strides[outer] != block.extents[inner] * block.strides[inner])
+        return;
+    }
+    for (Block& block : *this)
+      block.extents[inner] *= std::exchange(block.extents[outer], 1);
+  }
+
+  void Reorder(int a, int b, int c, int d) {
+    for (Block& block : *this) {
+      const Quad extents = block.extents, strides = block.strides;
+      block.extents = Quad{extents[a], extents[b], extents[c], extents[d]};
+      block.strides = Quad{strides[a], strides[b], strides[c], strides[d]};
+    }
+  }
+
+  // Puts `rows` rows side by side in the lanes, if there are no gaps between
+  // them. The `repeated` blocks after the first hold that many copies of
+  // theirs.
+  void Widen(int64_t rows, size_t repeated) {
+    if (extent(1) % rows != 0) return;
+    for (size_t i = 0; i < static_cast<size_t>(count_); ++i) {
+      const Block& block = blocks_[i];
+      const bool copies = i >= 1 && i <= repeated;
+      if (!copies && block.strides[1] != block.extents[0] * block.strides[0])
+        return;
+    }
+    for (Block& block : *this) {
+      block.extents[0] *= rows;
+      block.extents[1] /= rows;
+      block.strides[1] *= rows;
+    }
+  }
+
+  Block* begin() { return blocks_; }
+  Block* end() { return blocks_ + count_; }
+
+ private:
+  Block blocks_[7];
+  int count_ = 0;
+};
 
 }  // namespace
 
@@ -84,7 +134,7 @@ Block NormalizeTile::StagingAt(char* data, const LinePiece& piece,
   const int64_t position = line_length > 0 ? piece.position : 0;
   const Quad extents = {length, count, width_, depth_};
   if (plan_.form == Form::kColumns) {
-    const int64_t pitch = plan_.state.pitch;
+    const int64_t pitch = plan_.staged_pitch;
     return {data + position * pitch,
             plan_.accumulator,
             extents,
@@ -138,15 +188,18 @@ Block NormalizeTile::LoadAgain(const LinePiece& piece, char* workspace) const {
                                   : Load(piece, workspace);
 }
 
+Block NormalizeTile::Neutral(int operand, DType dtype,
+                             const LinePiece& piece) const {
+  return {NeutralElement(operand == kScaleOperand, dtype),
+          dtype,
+          {piece.within.extent, piece.between.extent, width_, depth_},
+          {}};
+}
+
 Block NormalizeTile::Parameter(int operand, const LinePiece& piece,
                                char* spare) const {
   const NormalizePlan::Tensor& tensor = plan_.tensors[operand];
-  if (!tensor.present()) {
-    return {Neutral(operand == kScaleOperand, plan_.accumulator),
-            plan_.accumulator,
-            {piece.within.extent, piece.between.extent, width_, depth_},
-            {}};
-  }
+  if (!tensor.present()) return Neutral(operand, plan_.accumulator, piece);
   Block source = In(operand, piece);
   if (tensor.direct) return source;
   // What is broadcast is staged once.
@@ -178,34 +231,44 @@ void NormalizeTile::Map(LineMap map, const Block& from,
                         std::initializer_list<StateRow> rows,
                         std::initializer_list<Block> others,
                         const Block& to) const {
-  Block blocks[7];
-  int count = 0;
-  blocks[count++] = from;
+  MapBlocks blocks;
+  blocks.Add(from);
+  const RowSlot& state = plan_.repeats > 1 ? plan_.repeated : plan_.state;
   for (const StateRow row : rows) {
-    blocks[count++] =
-        Block(plan_.state.In(team_.workspace(), row), plan_.accumulator,
-              from.extents, {0, 0, size_, width_ * size_});
+    blocks.Add({state.In(team_.workspace(), row),
+                plan_.accumulator,
+                from.extents,
+                {0, 0, size_, width_ * size_}});
   }
-  for (const Block& other : others) blocks[count++] = other;
-  blocks[count++] = to;
+  for (const Block& other : others) blocks.Add(other);
+  blocks.Add(to);
+  blocks.Join(kAlong, kSegment);
   // The lanes go first, and then the loop that has the most steps.
-  const bool columns = plan_.form == Form::kColumns;
-  bool merges = columns && depth_ > 1;
-  for (int i = 0; i < count && merges; ++i)
-    merges =
-        blocks[i].strides[kAcross + 1] == width_ * blocks[i].strides[kAcross];
-  for (int i = 0; i < count; ++i) {
-    Block& block = blocks[i];
-    if (merges)
-      block.extents[kAcross] *= std::exchange(block.extents[kAcross + 1], 1);
-    if (columns) {
-      Reorder(block, kAcross, kAlong, kSegment, kAcross + 1);
-    } else if (from.extents[kSegment] == 1) {
-      Reorder(block, kAlong, kAcross, kAcross + 1, kSegment);
-    }
+  if (plan_.form == Form::kColumns) {
+    blocks.Join(kAcross, kAcross + 1);
+    blocks.Reorder(kAcross, kAlong, kSegment, kAcross + 1);
+    if (plan_.repeats > 1) blocks.Widen(plan_.repeats, rows.size());
+  } else if (blocks.extent(kSegment) == 1) {
+    blocks.Reorder(kAlong, kAcross, kAcross + 1, kSegment);
   }
   Call(LineMapKernel(map, plan_.accumulator, plan_.accumulator),
-       {blocks, count - 1}, blocks[count - 1], {plan_.scale});
+       blocks.inputs(), blocks.output(), {plan_.scale});
+}
+
+LinePiece NormalizeTile::Whole() const {
+  return {0, {}, plan_.along[0], {1, {}}};
+}
+
+Block NormalizeTile::RowsOf(const Block& whole) {
+  return whole.Swapped(kSegment, kAcross);
+}
+
+void NormalizeTile::Repeat(StateRow row) const {
+  if (plan_.repeats == 1) return;
+  char* const values = plan_.repeated.In(team_.workspace(), row);
+  std::memcpy(values, Row(row).data, width_ * size_);
+  for (int64_t done = 1; done < plan_.repeats; done *= 2)
+    std::memcpy(values + done * width_ * size_, values, done * width_ * size_);
 }
 
 }  // namespace axial::internal

@@ -14,6 +14,12 @@
 
 namespace axial::internal {
 
+// For addresses in any two objects.
+inline int64_t BytesFrom(const char* from, const char* to) {
+  return static_cast<int64_t>(reinterpret_cast<uintptr_t>(to) -
+                              reinterpret_cast<uintptr_t>(from));
+}
+
 // A piece's blocks have the dimensions of runtime/lines.h. The tile's state and
 // any resident lines are in the first worker's workspace, where all can see
 // them. Whatever else a piece needs is in that of the worker that takes it.
@@ -24,6 +30,7 @@ class NormalizeTile {
                 const Addresses& at, const Tile<kNormalizeOperands>& tile,
                 const Workers& team);
 
+  char* workspace() const { return team_.workspace(); }
   int64_t lines() const { return width_ * depth_; }
   // A row of the state, with a value for each line.
   Block Row(StateRow row) const;
@@ -35,23 +42,28 @@ class NormalizeTile {
             const Elements& elements) const {
     const LineWalk walk(fold_, plan_.fold);
     char* const state = plan_.state.In(team_.workspace(), first);
-    ForEachSpan(walk, [&](int64_t span, char* workspace) {
+    ForEachSpan(walk, /*backwards=*/false, [&](int64_t span, char* workspace) {
       char* const total = walk.cut().spans == 1 ? state : SpanState(span);
       int64_t done = 0;
       walk.ForEachPiece(span, [&](const LinePiece& piece) {
-        Fold(statistic, elements(piece, workspace), done, total, workspace);
+        Fold(statistic, elements(piece, workspace), piece, done, total,
+             workspace);
         done += piece.within.extent * piece.between.extent;
       });
     });
     if (walk.cut().spans > 1) MergeSpans(statistic, walk, state);
     if (plan_.group.extent > 1) MergeGroups(statistic, state);
+    if (first != kCentreRow) return;
+    Repeat(kCentreRow);
+    if (statistic == Statistic::kMoments) Repeat(kOffsetRow);
   }
 
-  // Calls `visit(piece, workspace)` for pieces that cover the tile.
+  // Calls `visit(piece, workspace)` for pieces that cover the tile. The last
+  // spans come first, since they are the likeliest to be in cache.
   template <typename Visit>
   void ForEachPiece(const Visit& visit) const {
     const LineWalk walk(plan_.along, plan_.map);
-    ForEachSpan(walk, [&](int64_t span, char* workspace) {
+    ForEachSpan(walk, /*backwards=*/true, [&](int64_t span, char* workspace) {
       walk.ForEachPiece(
           span, [&](const LinePiece& piece) { visit(piece, workspace); });
     });
@@ -59,6 +71,12 @@ class NormalizeTile {
 
   void Compute(LineValue value, StateRow into,
                const LineValueArguments& arguments = {}) const;
+
+  // The one piece of lines that are one segment, and a block of it as a
+  // WholeRows kernel takes that.
+  LinePiece Whole() const;
+  static Block RowsOf(const Block& whole);
+  bool InPlace() const { return data_[kInput] == data_[kOutput]; }
 
   // A piece of one of the plan's tensors.
   Block In(int operand, const LinePiece& piece) const;
@@ -79,6 +97,7 @@ class NormalizeTile {
   // A tensor that a kernel only reads, by way of a spare buffer if need be.
   // One that the plan lacks is a constant that changes nothing.
   Block Parameter(int operand, const LinePiece& piece, char* spare) const;
+  Block Neutral(int operand, DType dtype, const LinePiece& piece) const;
 
   // Where a kernel should put the piece's output, and then what moves it on.
   Block Target(const LinePiece& piece, char* workspace) const;
@@ -86,13 +105,17 @@ class NormalizeTile {
 
   void Map(LineMap map, const Block& from, std::initializer_list<StateRow> rows,
            std::initializer_list<Block> others, const Block& to) const;
+  // Completes a row of the state that has been written.
+  void Repeat(StateRow row) const;
 
  private:
   template <typename Visit>
-  void ForEachSpan(const LineWalk& walk, const Visit& visit) const {
+  void ForEachSpan(const LineWalk& walk, bool backwards,
+                   const Visit& visit) const {
     team_.Share(walk.cut().spans,
                 [&](int64_t first, int64_t end, char* workspace) {
-                  for (; first < end; ++first) visit(first, workspace);
+                  for (int64_t i = first; i < end; ++i)
+                    visit(backwards ? first + end - 1 - i : i, workspace);
                 });
   }
 
@@ -102,8 +125,10 @@ class NormalizeTile {
   Block StagingAt(char* data, const LinePiece& piece,
                   int64_t line_length) const;
   void ClearPadding(char* rows, int64_t count) const;
-  void Fold(Statistic statistic, const Block& segments, int64_t done,
-            char* state, char* workspace) const;
+  int64_t Ahead(Statistic statistic, const Block& segments,
+                const LinePiece& piece) const;
+  void Fold(Statistic statistic, const Block& segments, const LinePiece& piece,
+            int64_t done, char* state, char* workspace) const;
   void MergeSpans(Statistic statistic, const LineWalk& walk, char* state) const;
   void MergeGroups(Statistic statistic, char* state) const;
 

@@ -128,3 +128,24 @@ axial_generator_library(
         "//ops/plan:cpu_table",
     ],
 )
+
+axial_generator_library(
+    name = "place_in",
+    hdrs = ["place_in.h"],
+    deps = [":pass"],
+)
+
+axial_generator_library(
+    name = "keep",
+    hdrs = ["keep.h"],
+    deps = [
+        ":pass",
+        "//generators:elements",
+    ],
+)
+
+axial_generator_library(
+    name = "unswitch",
+    hdrs = ["unswitch.h"],
+    deps = [":pass"],
+)

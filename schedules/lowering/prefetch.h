@@ -47,6 +47,14 @@ class Prefetch : public Pass {
         ahead_(std::move(ahead)),
         sparse_loop_(std::move(sparse_loop)) {}
 
+  // Only in the loops of one Func, whatever `ahead` is, and into L2.
+  static Prefetch* InLoopsOf(const std::string& func, std::string buffer,
+                             const Expr& ahead) {
+    auto* const pass = new Prefetch(std::move(buffer), ahead);
+    pass->func_ = func + ".";
+    return pass;
+  }
+
  private:
   using Stmt = Internal::Stmt;
   using IRMutator::visit;
@@ -62,12 +70,13 @@ class Prefetch : public Pass {
           loop->name.find("." + sparse_loop_ + "$") != std::string::npos;
       starts_.resize(named && starts_.size() >= kSeveral ? 1 : 0);
     }
+    if (!Internal::starts_with(loop->name, func_)) starts_.clear();
     if (!starts_.empty()) NoteAction();
     for (auto start = starts_.rbegin(); start != starts_.rend(); ++start) {
+      const Stmt ask = Internal::Evaluate::make(
+          PrefetchOf(buffer_, *start + ahead_, all && func_.empty()));
       body = Internal::Block::make(
-          Internal::IfThenElse::make(
-              ahead_ != 0, Internal::Evaluate::make(
-                               PrefetchOf(buffer_, *start + ahead_, all))),
+          func_.empty() ? Internal::IfThenElse::make(ahead_ != 0, ask) : ask,
           body);
     }
     starts_ = std::move(outer);
@@ -121,6 +130,7 @@ class Prefetch : public Pass {
   std::string buffer_;
   Expr ahead_;
   std::string sparse_loop_;
+  std::string func_;
   // Both are for the innermost loop around the visited node.
   std::vector<std::pair<std::string, Expr>> lets_;
   std::vector<Expr> starts_;

@@ -14,14 +14,17 @@
 #include "axial/schedules/lowering/copy_runs.h"
 #include "axial/schedules/lowering/halves.h"
 #include "axial/schedules/lowering/intrinsics.h"
+#include "axial/schedules/lowering/keep.h"
 #include "axial/schedules/lowering/keep_in_registers.h"
 #include "axial/schedules/lowering/load_first.h"
 #include "axial/schedules/lowering/mask_lanes.h"
 #include "axial/schedules/lowering/multiply_add.h"
 #include "axial/schedules/lowering/pack_bits.h"
+#include "axial/schedules/lowering/place_in.h"
 #include "axial/schedules/lowering/prefetch.h"
 #include "axial/schedules/lowering/prefetch_rows.h"
 #include "axial/schedules/lowering/tile_shuffles.h"
+#include "axial/schedules/lowering/unswitch.h"
 
 namespace axial::schedules {
 namespace {
@@ -50,7 +53,7 @@ class PassTest : public testing::Test {
   }
 
   // Runs `result_` under the pass, and returns the statements that it left.
-  std::string Run(Pass& pass) {
+  std::string Run(Pass& pass, Target::Feature extra = Target::StrictFloat) {
     EXPECT_THROW(pass.CheckActed(), std::runtime_error);
     Spy spy;
     result_.add_custom_lowering_pass(&pass, nullptr);
@@ -58,9 +61,10 @@ class PassTest : public testing::Test {
     output_.fill(-1.0F);
     result_.realize(output_, get_host_target()
                                  .with_feature(Target::StrictFloat)
+                                 .with_feature(extra)
                                  .with_feature(Target::NoAsserts)
                                  .with_feature(Target::NoBoundsQuery));
-    EXPECT_NO_THROW(pass.CheckActed());
+    EXPECT_NO_THROW(pass.CheckActed()) << spy.text;
     return spy.text;
   }
 
@@ -171,7 +175,7 @@ TEST_F(PassTest, LoadFirstPutsLoadsAheadOfStores) {
 TEST_F(PassTest, MaskLanesLeavesTheOthersAlone) {
   result_(x_, y_) = input_(x_, y_);
   result_.bound(x_, 0, 32).vectorize(x_, 16).rename(y_, Var(kMasked));
-  result_.never_partition_all();
+  result_.never_partition_all().output_buffer().dim(1).set_min(0);
   MaskLanes pass(3);
   Run(pass);
   EXPECT_EQ(output_(2, 1), 102);
@@ -196,12 +200,13 @@ TEST_F(PassTest, PrefetchAsksForEachLineOnce) {
   result_(x_, y_) = input_(x_, y_);
   result_.bound(x_, 0, 32).vectorize(x_, 8).unroll(x_);
   Prefetch pass("input", Expr(int64_t{512}));
-  const std::string text = Run(pass);
+  // It compares 64-bit indices, as the kernels have.
+  const std::string text = Run(pass, Target::LargeBuffers);
   int count = 0;
   for (size_t at = 0;
        (at = text.find("llvm.prefetch", at + 1)) != std::string::npos;)
     ++count;
-  EXPECT_EQ(count, 2);
+  EXPECT_EQ(count, 2) << text;
   EXPECT_EQ(output_(31, 15), 1531);
 }
 
@@ -238,6 +243,39 @@ TEST_F(PassTest, CopyRunsMovesVectorsAtEveryLength) {
   }
   EXPECT_NO_THROW(pass.CheckActed());
   EXPECT_THAT(spy.text, ContainsRegex(R"(ramp\(.*, 32\))"));
+}
+
+TEST_F(PassTest, LowerKeepWritesWhatIsSummed) {
+  ImageParam kept(Float(32), 2, "kept");
+  Buffer<float> doubles(64, 64);
+  kept.set(doubles);
+  result_(x_, y_) = Keep(input_(x_, y_) * 2, kept(x_, y_)) + 1;
+  result_.vectorize(x_, 8);
+  LowerKeep pass;
+  EXPECT_THAT(Run(pass), Not(HasSubstr("axial_")));
+  EXPECT_EQ(output_(9, 1), 219);
+  EXPECT_EQ(doubles(9, 1), 218);
+}
+
+TEST_F(PassTest, PlaceInUsesTheCallersMemory) {
+  alignas(64) float room[32] = {};
+  Func twice("twice");
+  twice(x_, y_) = input_(x_, y_) * 2;
+  result_(x_, y_) = twice(x_, y_) + 1;
+  twice.compute_at(result_, y_);
+  PlaceIn pass(twice.name(),
+               Expr(static_cast<uint64_t>(reinterpret_cast<uintptr_t>(room))));
+  EXPECT_THAT(Run(pass), Not(HasSubstr("allocate")));
+  EXPECT_EQ(output_(9, 15), 3019);
+  EXPECT_EQ(room[9], 3018);
+}
+
+TEST_F(PassTest, UnswitchTestsOutsideTheLoop) {
+  Param<bool> flag("flag", true);
+  result_(x_, y_) = Branch(flag, input_(x_, y_), input_(y_, x_));
+  Unswitch pass(result_.name(), flag);
+  EXPECT_THAT(Run(pass), ContainsRegex("flag[) ]*\\{[ \n]*for "));
+  EXPECT_EQ(output_(9, 1), 109);
 }
 
 TEST_F(PassTest, LowerTilesTransposesInRegisters) {

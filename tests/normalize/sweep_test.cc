@@ -20,22 +20,29 @@ const Lines kLines[] = {{{37, 15}, {1}, "turned_columns"},
                         {{37, 16}, {1}, "rows"},
                         {{1100, 7}, {1}, "turned_columns"},
                         {{300, 63}, {1}, "rows"},
-                        {{19, 64}, {1}, "rows"},
-                        {{19, 256}, {1}, "rows"},
+                        {{19, 128}, {1}, "rows"},
+                        {{19, 129}, {1}, "rows"},
+                        {{21, 32}, {1}, "rows"},
+                        {{5, 1024}, {1}, "rows"},
+                        {{5, 1025}, {1}, "rows"},
                         {{70, 257}, {1}, "rows"},
                         {{3, 2063}, {1}, "rows"},
                         {{3, 2064}, {1}, "rows"},
-                        {{1, 32768}, {1}, "long_rows"},
-                        {{1, 32769}, {1}, "long_rows"},
+                        {{1, 32768}, {1}, "rows"},
+                        {{1, 32769}, {1}, "rows"},
+                        {{1, 32784}, {1}, "long_rows"},
                         {{70001}, {0}, "long_rows"},
                         {{5, 3, 64}, {0, 2}, "rows"},
                         {{5, 3, 63}, {0, 2}, "grouped_columns"},
                         {{1100, 3, 4}, {0, 2}, "grouped_columns"},
-                        {{9001, 3}, {0}, "gathered_rows"},
+                        {{9001, 4}, {0}, "gathered_rows"},
+                        {{9001, 5}, {0}, "long_columns"},
+                        {{2, 70, 17}, {1}, "columns"},
+                        {{1100, 63}, {0}, "long_columns"},
                         {{2, 21, 3}, {1}, "columns"},
                         {{2, 21, 67}, {1}, "columns"},
                         {{3, 5, 16}, {1}, "columns"},
-                        {{33, 300}, {0}, "long_columns"},
+                        {{33, 300}, {0}, "columns"},
                         {{1030, 40}, {0}, "long_columns"},
                         {{4, 0}, {1}, "undefined"},
                         {{6, 5}, {}, "columns"}};
@@ -64,6 +71,53 @@ TEST(NormalizeSweepTest, EachOpInEachStrategy) {
           Verify(DrawNormalize(op, dtype, lines.shape, lines.axes, random));
       }
     }
+  }
+}
+
+// The fused kernels, and the separate steps that take their place in place.
+TEST(NormalizeSweepTest, WholeRowsGiveTheBitsOfTheSteps) {
+  Random random(Seed());
+  SCOPED_TRACE(testing::Message() << "AXIAL_TEST_SEED=" << Seed());
+  for (const Dims& shape : {Dims{35, 16},
+                            {17, 31},
+                            {16, 33},
+                            {19, 128},
+                            {7, 129},
+                            {3, 100},
+                            {5, 1024},
+                            {5, 2063}}) {
+    for (const Normalization op :
+         {Normalization::kSoftmax, Normalization::kLogSoftmax,
+          Normalization::kLayer, Normalization::kRms}) {
+      for (const DType dtype :
+           {DType::kFloat32, DType::kFloat16, DType::kBFloat16}) {
+        NormalizeTrial trial = {
+            {op, DrawNormalize(op, dtype, shape, {1}, random).call.input, {1}}};
+        for (auto* parameter : {&trial.call.scale, &trial.call.bias}) {
+          if (IsSoftmax(op) || random.OneIn(3)) continue;
+          *parameter = Tensor(
+              dtype, random.OneIn(2) ? Dims{shape[1]} : Dims{shape[0], 1},
+              {0.75, -2, 3});
+        }
+        const NormalizeOutcome fused = Verify(trial);
+        EXPECT_EQ(fused.strategy, "normalize/whole_rows");
+        trial.in_place = true;
+        EXPECT_EQ(Verify(trial).output, fused.output);
+      }
+    }
+  }
+}
+
+TEST(NormalizeSweepTest, LongRowsKeepTheirExponentials) {
+  Random random(Seed());
+  for (const DType dtype : {DType::kFloat32, DType::kFloat64}) {
+    const Tensor x =
+        DrawNormalize(Normalization::kSoftmax, dtype, {2, 4100}, {1}, random)
+            .call.input;
+    NormalizeTrial trial = {{Normalization::kSoftmax, x, {1}}};
+    const Tensor apart = Verify(trial).output;
+    trial.in_place = true;
+    EXPECT_EQ(Verify(trial).output, apart) << "AXIAL_TEST_SEED=" << Seed();
   }
 }
 
