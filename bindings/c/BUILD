@@ -1,10 +1,18 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//tools:defs.bzl", "axial_cc_library")
 
-# Gives the header its short path, "axial/c_api.h".
+_HEADERS = [
+    "c_api.h",
+    "c_api/base.h",
+    "c_api/indexing.h",
+    "c_api/normalize.h",
+    "c_api/selection.h",
+]
+
+# Gives the headers their short paths, such as "axial/c_api.h".
 cc_library(
     name = "header",
-    hdrs = ["c_api.h"],
+    hdrs = _HEADERS,
     include_prefix = "axial",
     strip_include_prefix = "/bindings/c",
     deps = [
@@ -91,6 +99,10 @@ axial_cc_library(
 
 cc_library(
     name = "c",
+    # Again, for users who turn on layering_check.
+    hdrs = _HEADERS,
+    include_prefix = "axial",
+    strip_include_prefix = "/bindings/c",
     visibility = ["//visibility:public"],
     deps = [
         ":header",

@@ -26,6 +26,7 @@ tarball(
     public_headers = [
         "axial/axial.h",
         "axial/c_api.h",
+        "axial/c_api/",
         "axial/ops/",
         "axial/runtime/isa.h",
         "axial/runtime/pool/",
