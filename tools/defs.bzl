@@ -66,7 +66,7 @@ def axial_cc_test(name, copts = [], deps = [], **kwargs):
     cc_test(
         name = name,
         copts = _WARNINGS + copts,
-        deps = deps + ["@com_google_googletest//:gtest_main"],
+        deps = deps + ["@com_google_googletest//:gtest", "@com_google_googletest//:gtest_main"],
         **kwargs
     )
 

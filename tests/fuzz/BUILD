@@ -29,7 +29,10 @@ axial_test_library(
     name = "request",
     srcs = ["request.cc"],
     hdrs = ["request.h"],
-    deps = ["//tests/support:trials"],
+    deps = [
+        "//tests/support:tensors",
+        "//tests/support:trials",
+    ],
 )
 
 axial_fuzzer(

@@ -16,14 +16,35 @@ axial_cc_test(
     name = "symbolic_test",
     size = "small",
     srcs = ["symbolic_test.cc"],
-    deps = ["//ops/shape"],
+    deps = [
+        "//ops/shape",
+        "//ops/shape:arg",
+        "//ops/shape:flatten",
+        "//ops/shape:reshape",
+        "//ops/shape:scan",
+        "//ops/shape:squeeze",
+        "//ops/shape:symbolic",
+        "//ops/shape:transpose",
+        "//ops/shape:unsqueeze",
+    ],
 )
 
 axial_cc_test(
     name = "indexing_test",
     size = "small",
     srcs = ["indexing_test.cc"],
-    deps = ["//ops/shape"],
+    deps = [
+        "//ops/shape",
+        "//ops/shape:concat",
+        "//ops/shape:depth_to_space",
+        "//ops/shape:expand",
+        "//ops/shape:gather",
+        "//ops/shape:pad",
+        "//ops/shape:slice",
+        "//ops/shape:split",
+        "//ops/shape:symbolic",
+        "//ops/shape:tile",
+    ],
 )
 
 compiler_test(
