@@ -62,6 +62,11 @@ struct TopKPlan : Outline {
   Slot<Candidate> candidates;
   int64_t capacity = 0;
   SelectionSlots selection;
+  // Whether workers that share a line first agree on a bound, so that each has
+  // only its share of the candidates.
+  bool agrees_on_bound = false;
+  // What a worker has found in its span: a bound, and then each line's count.
+  Slot<int64_t> findings;
 
   PodiumForm form = PodiumForm::kLow;
   // Three sets of podiums, each with a row for each place's keys and positions.
@@ -156,6 +161,11 @@ inline void PlanSearch(TopKPlan& plan) {
   plan.candidates = plan.workspace.ReserveAllowance<Candidate>(
       plan.capacity * (plan.piece < length ? plan.TileLines() : 1));
   plan.selection.Reserve(plan.k, length, size, plan.workspace);
+  // With fewer, the candidates cost less than waking the workers again.
+  constexpr int64_t kLeastAgreedK = 128;
+  plan.agrees_on_bound =
+      plan.choice == TopKStrategy::kSearch && plan.k >= kLeastAgreedK;
+  plan.findings = plan.workspace.Reserve<int64_t>(plan.TileLines());
 }
 
 // Either output may be null.

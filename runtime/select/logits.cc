@@ -18,6 +18,12 @@ namespace {
 using SingleKeys = FloatKeys<int32_t, DType::kFloat32>;
 using DoubleKeys = FloatKeys<int64_t, DType::kFloat64>;
 
+// A worker's list.
+struct Found {
+  Candidate* first;
+  int64_t count;
+};
+
 Block RowOf(const void* data, DType dtype, int64_t count) {
   return {const_cast<void*>(data), dtype, {count, 1, 1, 1}};
 }
@@ -134,15 +140,15 @@ void Logits::ForEachPiece(int64_t begin, int64_t end, int64_t most,
 // Calls `visit(marks, logits, first)` until it returns false, for each word of
 // marks that is not 0.
 template <typename Visit>
-void Logits::ForEachWord(Window window, const Visit& visit) const {
-  char* const workspace = workers_.workspace();
+void Logits::ForEachWord(Window window, int64_t begin, int64_t end,
+                         char* workspace, const Visit& visit) const {
   uint64_t* const marks = plan_.selection.marks.In(workspace);
   const int lanes = kVectorBytes / SizeOf(dtype_);
   LogitPassArguments arguments;
   arguments.low = window.low;
   arguments.high = window.high;
   ForEachPiece(
-      0, length(), kMostMarks, workspace,
+      begin, end, kMostMarks, workspace,
       [&](const Block& piece, int64_t first) {
         const int64_t count = piece.extents[0],
                       words = CeilDiv(count, kWordMarks);
@@ -179,10 +185,6 @@ Findings Logits::InSpans(const Find& find, const Join& join) const {
 }
 
 void Logits::Shortlist(int64_t k) const {
-  struct Found {
-    Candidate* first;
-    int64_t count;
-  };
   const auto search = [&](int64_t begin, int64_t end, char* workspace) {
     Candidate* const first_k = plan_.list.In(workspace);
     Search search(Keying(plan_.logits, /*largest=*/true), k, first_k,
@@ -298,16 +300,26 @@ Tally Logits::WeighRow(int64_t pivot) const {
 }
 
 int64_t Logits::ListWindow(Window window) const {
-  Candidate* next = list();
-  Candidate* const end = next + list_capacity();
-  ForEachWord(window, [&](uint64_t marks, const char* logits, int64_t first) {
-    for (; marks != 0 && next != end; marks &= marks - 1) {
-      const int at = __builtin_ctzll(marks);
-      *next++ = {KeyAt(logits, at), first + at};
-    }
-    return next != end;
-  });
-  return next - list();
+  const auto find = [&](int64_t begin, int64_t end, char* workspace) {
+    Candidate* const start = plan_.list.In(workspace);
+    Candidate* const full = start + list_capacity();
+    Candidate* next = start;
+    ForEachWord(window, begin, end, workspace,
+                [&](uint64_t marks, const char* logits, int64_t first) {
+                  for (; marks != 0 && next != full; marks &= marks - 1) {
+                    const int at = __builtin_ctzll(marks);
+                    *next++ = {KeyAt(logits, at), first + at};
+                  }
+                  return next != full;
+                });
+    return Found{start, next - start};
+  };
+  const auto append = [&](Found& all, const Found& later) {
+    const int64_t count = std::min(later.count, list_capacity() - all.count);
+    std::copy_n(later.first, count, all.first + all.count);
+    all.count += count;
+  };
+  return InSpans<Found>(find, append).count;
 }
 
 void Logits::ListRange(int64_t begin, int64_t end) const {
@@ -337,15 +349,16 @@ List<Candidate> Logits::TakePilot() const {
 
 int64_t Logits::FindTie(int64_t key, int64_t n) const {
   int64_t index = length() - 1;
-  ForEachWord({key, key}, [&](uint64_t marks, const char*, int64_t first) {
-    const int count = __builtin_popcountll(marks);
-    if (n > 0 && n <= count) {
-      for (int i = 1; i < n; ++i) marks &= marks - 1;
-      index = first + __builtin_ctzll(marks);
-    }
-    n -= count;
-    return n > 0;
-  });
+  ForEachWord({key, key}, 0, length(), workers_.workspace(),
+              [&](uint64_t marks, const char*, int64_t first) {
+                const int count = __builtin_popcountll(marks);
+                if (n > 0 && n <= count) {
+                  for (int i = 1; i < n; ++i) marks &= marks - 1;
+                  index = first + __builtin_ctzll(marks);
+                }
+                n -= count;
+                return n > 0;
+              });
   return index;
 }
 

@@ -93,7 +93,8 @@ class Logits {
   void ForEachPiece(int64_t begin, int64_t end, int64_t most, char* workspace,
                     const Visit& visit) const;
   template <typename Visit>
-  void ForEachWord(Window window, const Visit& visit) const;
+  void ForEachWord(Window window, int64_t begin, int64_t end, char* workspace,
+                   const Visit& visit) const;
   template <typename Findings, typename Find, typename Join>
   Findings InSpans(const Find& find, const Join& join) const;
   Block Slice(int64_t first, int64_t count) const;

@@ -84,7 +84,20 @@ Search::Search(const Keying& keying, int64_t k, Candidate* candidates,
       grouped_(0),
       thinned_(0),
       offered_(0),
-      last_index_(0) {}
+      last_index_(0),
+      may_fall_short_(false) {}
+
+int64_t Search::FindBound(const char* elements, int64_t count) {
+  BoundByGroups(elements,
+                RoundDown(std::min(count, kLongestStretch), keying_.lanes()));
+  return bound_;
+}
+
+void Search::StartFrom(int64_t bound) {
+  bound_ = bound;
+  wants_groups_ = false;
+  may_fall_short_ = true;
+}
 
 void Search::Offer(const char* elements, int64_t count, int64_t first) {
   offered_ += count;
@@ -94,7 +107,7 @@ void Search::Offer(const char* elements, int64_t count, int64_t first) {
 }
 
 int64_t Search::Finish() {
-  const int64_t wanted = std::min(k_, offered_);
+  const int64_t wanted = std::min(k_, may_fall_short_ ? count_ : offered_);
   // Only elements that changed between two passes leave too few.
   while (count_ < wanted) candidates_[count_++] = {INT64_MIN, last_index_};
   SortFirst(candidates_, count_, wanted, *slots_, workspace_);

@@ -26,12 +26,17 @@ class Search {
   Search(const Keying& keying, int64_t k, Candidate* candidates,
          const SelectionSlots& slots, char* workspace);
 
+  // For a search that is offered nothing: a key that k of these elements reach.
+  int64_t FindBound(const char* elements, int64_t count);
+  // For a span of a line in which k elements are known to reach `bound`.
+  void StartFrom(int64_t bound);
+
   // The next `count` elements, which are dense and start at index `first`.
   void Offer(const char* elements, int64_t count, int64_t first);
 
-  // Sorts the candidates, and returns how many of them are the result: k, or
-  // all that were offered. Each index is one of those, even if the elements
-  // changed meanwhile.
+  // Sorts the candidates, and returns how many of them are the result: k or all
+  // that were offered, but after StartFrom perhaps fewer. Each index is one of
+  // those, even if the elements changed meanwhile.
   int64_t Finish();
 
  private:
@@ -66,6 +71,7 @@ class Search {
   // Where the candidates were last thinned.
   int64_t thinned_;
   int64_t offered_, last_index_;
+  bool may_fall_short_;
 };
 
 // Of a row of whole vectors. `maxima` has room for the groups of a k of 1.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "axial/runtime/block.h"
 #include "axial/runtime/copy/copy.h"
@@ -20,28 +21,33 @@ class TileSearch {
       : plan_(plan), lines_(lines) {}
 
   void Run(char* workspace) const {
-    SearchSpan(0, plan_.along.extent, workspace, [&](int64_t line) {
-      Write(line, CandidatesOf(line, workspace), 0, plan_.k);
-    });
+    SearchSpan(0, plan_.along.extent, std::nullopt, workspace,
+               [&](int64_t line, int64_t /*count*/) {
+                 Write(line, CandidatesOf(line, workspace), 0, plan_.k);
+               });
   }
 
   // Each worker searches a span of every line, and keeps what it finds.
   void Share(const Workers& workers) const {
-    const auto start = [&](int worker) {
-      return ShareStart(plan_.along.extent, workers.count(), worker);
-    };
+    std::optional<int64_t> bound;
+    if (plan_.agrees_on_bound) bound = AgreeOnBound(workers);
     workers.Each([&](int worker) {
-      SearchSpan(start(worker), start(worker + 1), workers.workspace(worker),
-                 [](int64_t /*line*/) {});
+      char* const workspace = workers.workspace(worker);
+      SearchSpan(SpanStart(workers, worker), SpanStart(workers, worker + 1),
+                 bound, workspace, [&](int64_t line, int64_t count) {
+                   plan_.findings.In(workspace)[line] = count;
+                 });
     });
     for (int64_t line = 0; line < lines_.count(); ++line) {
       Candidate* const best = CandidatesOf(line, workers.workspace());
+      int64_t count = plan_.findings.In(workers.workspace())[line];
       for (int worker = 1; worker < workers.count(); ++worker) {
-        MergeFirst(best, std::min(start(worker), plan_.k),
-                   CandidatesOf(line, workers.workspace(worker)),
-                   std::min(start(worker + 1) - start(worker), plan_.k),
-                   plan_.k);
+        char* const theirs = workers.workspace(worker);
+        count = MergeFirst(best, count, CandidatesOf(line, theirs),
+                           plan_.findings.In(theirs)[line], plan_.k);
       }
+      // Only a line that has changed leaves too few.
+      std::fill(best + count, best + plan_.k, Candidate{});
       const Workers caller(workers.workspace());
       (plan_.k * sizeof(Candidate) < kBytesPerWorker ? caller : workers)
           .Share(plan_.k, [&](int64_t first, int64_t end, char* /*workspace*/) {
@@ -51,15 +57,37 @@ class TileSearch {
   }
 
  private:
+  int64_t SpanStart(const Workers& workers, int worker) const {
+    return ShareStart(plan_.along.extent, workers.count(), worker);
+  }
+
+  // For one dense line. If each span has its share of k that reach some key,
+  // then k reach the least of those.
+  int64_t AgreeOnBound(const Workers& workers) const {
+    workers.Each([&](int worker) {
+      char* const workspace = workers.workspace(worker);
+      const int64_t first = SpanStart(workers, worker);
+      const int64_t count = SpanStart(workers, worker + 1) - first;
+      *plan_.findings.In(workspace) =
+          Search(plan_.keying, CeilDiv(plan_.k, workers.count()), nullptr,
+                 plan_.selection, workspace)
+              .FindBound(lines_.Piece(first, count).data, count);
+    });
+    int64_t bound = INT64_MAX;
+    for (int worker = 0; worker < workers.count(); ++worker)
+      bound = std::min(bound, *plan_.findings.In(workers.workspace(worker)));
+    return bound;
+  }
+
   Candidate* CandidatesOf(int64_t line, char* workspace) const {
     return plan_.candidates.In(workspace) +
            (plan_.piece < plan_.along.extent ? line * plan_.capacity : 0);
   }
 
-  // Calls `found(line)` as soon as each line's candidates are sorted.
+  // Calls `found(line, count)` as soon as each line's candidates are sorted.
   template <typename Found>
-  void SearchSpan(int64_t begin, int64_t end, char* workspace,
-                  const Found& found) const {
+  void SearchSpan(int64_t begin, int64_t end, std::optional<int64_t> bound,
+                  char* workspace, const Found& found) const {
     Search searches[kMostSearchedLines];
     for (int64_t first = begin; first < end; first += plan_.piece) {
       const int64_t count = std::min(plan_.piece, end - first);
@@ -69,11 +97,10 @@ class TileSearch {
         if (first == begin) {
           search = Search(plan_.keying, plan_.k, CandidatesOf(line, workspace),
                           plan_.selection, workspace);
+          if (bound) search.StartFrom(*bound);
         }
         search.Offer(rows + line * plan_.staging.pitch, count, first);
-        if (first + count < end) continue;
-        search.Finish();
-        found(line);
+        if (first + count == end) found(line, search.Finish());
       }
     }
   }

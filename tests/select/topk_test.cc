@@ -165,6 +165,8 @@ TEST(TopKTest, WorkersShareTilesAndLongLines) {
   };
   const Case cases[] = {
       {DType::kFloat32, {200003}, 50, 0, LayoutKind::kDense, "topk/search"},
+      {DType::kFloat64, {70001}, 127, 0, LayoutKind::kDense, "topk/search"},
+      {DType::kFloat64, {70001}, 128, 0, LayoutKind::kDense, "topk/search"},
       {DType::kInt64, {70001}, 70001, 0, LayoutKind::kDense, "topk/search"},
       {DType::kFloat64, {100001}, 40000, 0, LayoutKind::kPadded, nullptr},
       {DType::kFloat64, {24, 3001}, 100, 1, LayoutKind::kDense, "topk/search"},
@@ -189,7 +191,9 @@ TEST(TopKTest, WorkersShareTilesAndLongLines) {
        "topk/staged_podiums"}};
   Random random(Seed());
   for (const Case& each : cases) {
-    for (const Pattern pattern : {Pattern::kBell, Pattern::kFewValues}) {
+    for (const Pattern pattern :
+         {Pattern::kBell, Pattern::kFewValues, Pattern::kRising}) {
+      if (pattern == Pattern::kRising && each.k > 128) continue;
       TopKTrial trial = {Patterned(pattern, each.dtype, each.shape, random),
                          each.k, each.axis};
       trial.input_layout = each.layout;
