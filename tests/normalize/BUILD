@@ -49,3 +49,14 @@ axial_test_library(
         "@com_google_googletest//:gtest",
     ],
 )
+
+axial_test_library(
+    name = "calls",
+    hdrs = ["calls.h"],
+    deps = [
+        "//ops:norm",
+        "//ops:softmax",
+        "//ops:variance",
+        "//tests/reference",
+    ],
+)

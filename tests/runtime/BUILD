@@ -89,6 +89,7 @@ axial_cc_test(
     ]],
     tags = ["no_asan"],
     deps = [
+        "//tests/normalize:calls",
         "//tests/select:calls",
         "//tests/support",
         "//tests/support:tensors",

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "axial/tests/normalize/calls.h"
 #include "axial/tests/select/calls.h"
 #include "axial/tests/support/cases.h"
 #include "axial/tests/support/library.h"
@@ -54,6 +55,18 @@ TEST(AllocationTest, NoneInTopKOrSample) {
   PlainFor parallel;
   for (const DType dtype : {DType::kUInt8, DType::kFloat16, DType::kFloat64}) {
     SelectionCalls calls(dtype, Pattern::kBell);
+    const int before = allocations;
+    const bool fine = calls.Run({&parallel, scratch.begin(), scratch.size()});
+    EXPECT_EQ(allocations, before);
+    EXPECT_TRUE(fine);
+  }
+}
+
+TEST(AllocationTest, NoneInSoftmaxOrTheNorms) {
+  const Pages scratch(size_t{2} << 20);
+  PlainFor parallel;
+  for (const DType dtype : {DType::kFloat16, DType::kFloat32}) {
+    NormalizeCalls calls(dtype);
     const int before = allocations;
     const bool fine = calls.Run({&parallel, scratch.begin(), scratch.size()});
     EXPECT_EQ(allocations, before);

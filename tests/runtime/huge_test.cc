@@ -161,6 +161,30 @@ TEST_P(HugeTest, Transpose) {
   }
 }
 
+TEST_P(HugeTest, SoftmaxAndTheNormsSeeTheLastElement) {
+  const Pages pages(2 * kCount);
+  auto* const bits = reinterpret_cast<uint16_t*>(pages.end()) - kCount;
+  const MutableTensorView line(bits, DType::kBFloat16, {kCount});
+  // One 2^16 among 2^31 zeros has a variance of 2, as nearly as float32 tells.
+  bits[kCount - 1] = 0x4780;
+  float variance = 0;
+  ASSERT_TRUE(Variance(line, {0}, {&variance, {}}, {}, context()).ok());
+  EXPECT_NEAR(variance, 2, 2 * 64 * 0x1p-24);
+  // 2^15.5 and -2^-15.5.
+  ASSERT_TRUE(LayerNorm(line, {0}, line, {0.0}, context()).ok());
+  EXPECT_EQ(FirstWrong(kCount,
+                       [&](int64_t i) {
+                         return bits[i] == (i == kCount - 1 ? 0x4735 : 0xB7B5);
+                       }),
+            -1);
+  ASSERT_TRUE(Softmax(line, {0}, line, {}, context()).ok());
+  EXPECT_EQ(FirstWrong(kCount,
+                       [&](int64_t i) {
+                         return bits[i] == (i == kCount - 1 ? 0x3F80 : 0);
+                       }),
+            -1);
+}
+
 TEST_P(HugeTest, CastAndReshapeCopy) {
   FillWithPattern();
   const uint8_t* in = x();

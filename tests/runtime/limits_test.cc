@@ -11,10 +11,12 @@
 #include <cstring>
 #include <deque>
 #include <functional>
+#include <numeric>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "axial/tests/normalize/calls.h"
 #include "axial/tests/select/calls.h"
 #include "axial/tests/support/cases.h"
 #include "axial/tests/support/library.h"
@@ -151,6 +153,45 @@ TEST(LimitsTest, TopKAndSampleFitIn64KiBOfStack) {
       internal::ForceIsa(isa);
       EXPECT_LE(StackUsedBy([&] { EXPECT_TRUE(calls.Run({})); }),
                 size_t{64} << 10);
+    }
+  }
+}
+
+TEST(LimitsTest, SoftmaxAndTheNormsFitIn64KiBOfStack) {
+  for (const DType dtype :
+       {DType::kFloat32, DType::kFloat16, DType::kFloat64}) {
+    NormalizeCalls calls(dtype);
+    for (const Isa isa : IsasUnderTest()) {
+      internal::ForceIsa(isa);
+      EXPECT_LE(StackUsedBy([&] { EXPECT_TRUE(calls.Run({})); }),
+                size_t{64} << 10);
+    }
+  }
+}
+
+TEST(LimitsTest, SoftmaxAndTheNormsNeedAtMost256KiBAThread) {
+  Random random(Seed());
+  for (int i = 0; i < 4000; ++i) {
+    Dims shape(4), axes;
+    for (int64_t axis = 0; axis < 4; ++axis) {
+      shape[axis] =
+          random.Between(1, Power(static_cast<int>(random.Below(15))));
+      if (random.OneIn(2)) axes.push_back(axis);
+    }
+    const DType dtype = random.Pick(
+        std::vector{DType::kFloat16, DType::kFloat32, DType::kFloat64});
+    const TensorView x(nullptr, dtype, shape),
+        by_channel(nullptr, DType::kFloat16, {shape[3]});
+    const TensorView* const other = random.OneIn(2) ? &by_channel : nullptr;
+    for (const Result<Plan>& plan :
+         {PlanSoftmax(x, axes, x, {1, other}),
+          PlanNorm(NormKind::kLayer, x, axes, x, {0.0, other, other}),
+          PlanGroupNorm(x, std::gcd(shape[3], 12), Channels::kLast, x,
+                        {0.0, other, other})}) {
+      ASSERT_EQ(plan.status().message(), "");
+      ASSERT_LE(plan->scratch_size(2), ScratchLimit(2))
+          << NameOf(dtype) << ToString(shape) << " over " << ToString(axes)
+          << ", AXIAL_TEST_SEED=" << Seed();
     }
   }
 }
