@@ -21,6 +21,8 @@ import axial
 # The batch size and the sequence length. No other extent of the model is a
 # multiple of these primes, so an extent shows which of the two it depends on.
 NAMES = {"batch": 5, "tokens": 7}
+# A later input of so few elements holds axes or bounds, and not data.
+MAX_SETTING_SIZE = 4
 
 
 def load() -> onnx.ModelProto:
@@ -52,6 +54,35 @@ def as_symbol(extent: int) -> int | str:
     return "*".join([str(rest)] * (rest > 1) + factors) if factors else extent
 
 
+def allowed_error(op: str, x: NDArray[Any], want: NDArray[Any]) -> float:
+    """Only an op that adds may differ, by its rounding."""
+    if op.startswith("Reduce"):
+        return 4e-6 * float(np.abs(x).max())
+    adds = "Softmax" in op or op.endswith("Normalization")
+    return 4e-6 * max(float(np.abs(want).max()), 1) if adds else 0
+
+
+def symbolic(x: NDArray[Any]) -> axial.TensorType:
+    return axial.TensorType(x.dtype, map(as_symbol, x.shape))
+
+
+def as_known(op: str, slot: int, x: NDArray[Any]) -> Any:
+    """What a converter knows of an input: the batch and the tokens only by name."""
+    if slot > 0 and op in ("Reshape", "Expand"):
+        return [as_symbol(int(n)) for n in x]
+    if slot > 0 and op == "Slice":
+        return [as_symbol(n) if n in NAMES.values() else n for n in x.tolist()]
+    return x if slot > 0 and x.size <= MAX_SETTING_SIZE else symbolic(x)
+
+
+def describes(op: str, inferred: axial.TensorType, want: axial.TensorType) -> bool:
+    """A Slice clamps its end to the axis, so it cannot promise `tokens` elements."""
+    if op != "Slice" or want.shape is None:
+        return inferred == want
+    unclamped = [None if dim in NAMES else dim for dim in want.shape]
+    return inferred in (want, axial.TensorType(want.dtype, unclamped))
+
+
 def main() -> None:
     model = load()
     opset = next(entry.version for entry in model.opset_import if not entry.domain)
@@ -60,26 +91,24 @@ def main() -> None:
     seen: Counter[str] = Counter()
     for node in nodes:
         op = node.op_type
-        x, *rest = (values[name] for name in node.input)
-        want = values[node.output[0]]
+        inputs = [values[name] for name in node.input]
+        wanted = [values[name] for name in node.output]
         options = {a.name: onnx.helper.get_attribute_value(a) for a in node.attribute}
-        options["version"] = opset
+        options |= {"version": opset, "outputs": len(wanted)}
 
-        (actual,) = axial.run("onnx", op, [x, *rest], **options)
-        # Only a sum may differ, by its rounding.
-        slack = 4e-6 * float(np.abs(x).max()) if op.startswith("Reduce") else 0
-        if (actual.dtype, actual.shape) != (want.dtype, want.shape):
-            sys.exit(f"{node.name}: computed {actual.dtype} of shape {actual.shape}")
-        np.testing.assert_allclose(actual, want, 0, slack, err_msg=node.name)
+        results = axial.run("onnx", op, inputs, **options)
+        for actual, want in zip(results, wanted, strict=True):
+            if (actual.dtype, actual.shape) != (want.dtype, want.shape):
+                sys.exit(f"{node.name}: computed {actual.dtype} of {actual.shape}")
+            slack = allowed_error(op, inputs[0], want)
+            np.testing.assert_allclose(actual, want, 0, slack, err_msg=node.name)
 
-        # A converter knows the batch and the tokens only by name, and knows a
-        # Reshape's target in terms of them.
-        source = axial.TensorType(x.dtype, map(as_symbol, x.shape))
-        known = [[as_symbol(int(n)) for n in r] if op == "Reshape" else r for r in rest]
-        (inferred,) = axial.infer("onnx", op, [source, *known], **options)
-        if inferred != axial.TensorType(want.dtype, map(as_symbol, want.shape)):
-            sys.exit(f"{node.name}: inferred {inferred}, but its shape is {want.shape}")
-        seen[f"{op} {source.shape} -> {inferred.shape}"] += 1
+        known = [as_known(op, slot, x) for slot, x in enumerate(inputs)]
+        types = axial.infer("onnx", op, known, **options)
+        for inferred, want in zip(types, wanted, strict=True):
+            if not describes(op, inferred, symbolic(want)):
+                sys.exit(f"{node.name}: inferred {inferred}, but it has {want.shape}")
+        seen[f"{op} {known[0].shape} -> {types[0].shape}"] += 1
 
     for line, count in seen.items():
         print(f"{count:4} x {line}")

@@ -7,24 +7,28 @@
 #include "axial/ops/dialects/dialect.h"
 #include "axial/ops/dialects/mindspore/arg.h"
 #include "axial/ops/dialects/mindspore/cast.h"
+#include "axial/ops/dialects/mindspore/indexing.h"
 #include "axial/ops/dialects/mindspore/reduce.h"
 #include "axial/ops/dialects/mindspore/scan.h"
 #include "axial/ops/dialects/mindspore/transpose.h"
 #include "axial/ops/dialects/mindspore/views.h"
 #include "axial/ops/dialects/onnx/arg.h"
 #include "axial/ops/dialects/onnx/cast.h"
+#include "axial/ops/dialects/onnx/indexing.h"
 #include "axial/ops/dialects/onnx/reduce.h"
 #include "axial/ops/dialects/onnx/scan.h"
 #include "axial/ops/dialects/onnx/transpose.h"
 #include "axial/ops/dialects/onnx/views.h"
 #include "axial/ops/dialects/paddle/arg.h"
 #include "axial/ops/dialects/paddle/cast.h"
+#include "axial/ops/dialects/paddle/indexing.h"
 #include "axial/ops/dialects/paddle/reduce.h"
 #include "axial/ops/dialects/paddle/scan.h"
 #include "axial/ops/dialects/paddle/transpose.h"
 #include "axial/ops/dialects/paddle/views.h"
 #include "axial/ops/dialects/tflite/arg.h"
 #include "axial/ops/dialects/tflite/cast.h"
+#include "axial/ops/dialects/tflite/indexing.h"
 #include "axial/ops/dialects/tflite/reduce.h"
 #include "axial/ops/dialects/tflite/scan.h"
 #include "axial/ops/dialects/tflite/transpose.h"
@@ -37,6 +41,10 @@ inline constexpr std::tuple kFamilies = {
         {onnx::kArgOps, tflite::kArgOps, paddle::kArgOps, mindspore::kArgOps}},
     Family<CastOp>{{onnx::kCastOps, tflite::kCastOps, paddle::kCastOps,
                     mindspore::kCastOps}},
+    Family<GatherOp, GatherElementsOp, ConcatOp, SplitOp, SliceOp, ExpandOp,
+           TileOp, PadOp, BlocksOp, ShapeOfOp>{
+        {onnx::kIndexingOps, tflite::kIndexingOps, paddle::kIndexingOps,
+         mindspore::kIndexingOps}},
     Family<ReduceOp>{{onnx::kReduceOps, tflite::kReduceOps, paddle::kReduceOps,
                       mindspore::kReduceOps}},
     Family<ScanOp>{{onnx::kScanOps, tflite::kScanOps, paddle::kScanOps,

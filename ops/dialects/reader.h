@@ -85,7 +85,7 @@ class NodeReader {
     Fail(absl::StrCat(FirstName(names), " is missing, but is required"));
   }
 
-  // These three give the tensors that an op computes on. Finish() checks their
+  // These four give the tensors that an op computes on. Finish() checks their
   // dtypes and shapes, and refuses a quantised one that was not accepted.
   // Never null.
   const Operand* Data(Names names) {
@@ -102,7 +102,12 @@ class NodeReader {
   // The op's last slot: the remaining positional inputs, or one list. It must
   // not be empty, and the result never is.
   std::vector<const Operand*> Variadic(Names names) {
-    Operands operands = LastSlot(names);
+    variadic_ = true;
+    return DataList(names);
+  }
+  // The same for a slot that holds a list, and need not be the last.
+  std::vector<const Operand*> DataList(Names names) {
+    Operands operands = Slot(names);
     for (const Operand* operand : operands) NoteData(names, operand);
     if (!operands.empty()) return operands;
     Missing(names);

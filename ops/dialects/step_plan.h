@@ -235,6 +235,8 @@ class StepPlan final : public NodePlan {
   std::vector<Port> outputs_;
   std::vector<Step> steps_;
   std::vector<Constant> constants_;
+  // Kernels point into these.
+  std::vector<std::vector<int64_t>> storage_;
   // Scratch holds this many bytes of temporaries, then what the kernels need.
   size_t reserved_ = 0;
   bool is_view_ = false;

@@ -135,6 +135,11 @@ class Steps {
             {Place::kConstant, plan_->constants_.size() - 1}};
   }
 
+  // Memory that lives as long as the plan, for a kernel's PlanStorage.
+  void* Storage(size_t bytes) {
+    return plan_->storage_.emplace_back(bytes / sizeof(int64_t) + 1).data();
+  }
+
   // The tensors are in the order in which the kernel takes them.
   void Add(const Result<Plan>& kernel, Tensors inputs, Tensors outputs) {
     Fail(kernel.status());

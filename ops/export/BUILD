@@ -20,6 +20,7 @@ axial_cc_library(
         "carriers.h",
         "casts.h",
         "draft.h",
+        "indexing.h",
         "integers.h",
         "shapes.h",
     ],

@@ -42,6 +42,35 @@ TEST(ExecutionTest, ConfiguresWithoutDataAndOutlivesTheNode) {
   }
 }
 
+TEST(ExecutionTest, PadTakesItsConstantAtRunTime) {
+  const auto plan = PlanOf(
+      {"onnx",
+       "Pad",
+       {TensorType{DType::kInt32, {{2, 3}}}, Operand::Ints({1, -1, 0, 1}),
+        TensorType{DType::kInt32, SymbolicShape()}}});
+  ASSERT_TRUE(plan.ok()) << plan.status();
+  const int32_t x[] = {1, 2, 3, 4, 5, 6};
+  for (const int32_t v : {7, -1}) {
+    int32_t y[9];
+    ASSERT_TRUE((*plan)->Run({x, nullptr, &v}, {y}).ok());
+    EXPECT_THAT(y, ElementsAre(v, v, v, 2, 3, v, 5, 6, v));
+  }
+}
+
+TEST(ExecutionTest, FindsABadIndexBeforeItWrites) {
+  const auto plan = PlanOf(
+      {"tflite",
+       "GATHER",
+       {TensorType{DType::kInt32, {{2}}}, TensorType{DType::kInt16, {{3}}}}});
+  ASSERT_TRUE(plan.ok()) << plan.status();
+  const int32_t x[] = {1, 2};
+  const int16_t indices[] = {0, 1, 2};
+  int32_t y[] = {9, 9, 9};
+  EXPECT_THAT(std::string((*plan)->Run({x, indices}, {y}).message()),
+              HasSubstr("tflite GATHER: indices[2] is 2"));
+  EXPECT_THAT(y, ElementsAre(9, 9, 9));
+}
+
 TEST(ExecutionTest, NeedsShapesAndAxes) {
   const TensorType axis{DType::kInt64, SymbolicShape()};
   const TensorType x{DType::kFloat32, {{2, 3}}};

@@ -60,10 +60,16 @@ void TextBuilder::AddNode(const OnnxNode& node) {
   absl::StrAppend(&text, absl::StrJoin(node.outputs, ", "), " = ", node.op_type,
                   "(", absl::StrJoin(inputs, ", "), ")");
   for (const auto& [name, value] : node.attributes) {
-    const auto* const list = std::get_if<IntList>(&value);
-    absl::StrAppend(&text, " ", name, "=",
-                    list ? "[" + absl::StrJoin(*list, " ") + "]"
-                         : absl::StrCat(std::get<int64_t>(value)));
+    absl::StrAppend(&text, " ", name, "=");
+    if (const auto* list = std::get_if<IntList>(&value)) {
+      absl::StrAppend(&text, "[", absl::StrJoin(*list, " "), "]");
+    } else if (const auto* word = std::get_if<std::string>(&value)) {
+      absl::StrAppend(&text, *word);
+    } else if (const auto* real = std::get_if<float>(&value)) {
+      absl::StrAppend(&text, *real);
+    } else {
+      absl::StrAppend(&text, std::get<int64_t>(value));
+    }
   }
   text += "\n";
 }

@@ -6,7 +6,7 @@ import pytest
 from ai_edge_litert import interpreter
 from ai_edge_litert import schema_py_generated as schema
 from differential import compare
-from nodes import Node, assert_agree, family
+from nodes import Node, assert_agree, family, is_indexing_op
 
 import axial
 
@@ -151,7 +151,9 @@ def differs(node):
     return node.op == "TRANSPOSE" and node.x.ndim == 0
 
 
-@pytest.mark.parametrize("op", [op for op in axial.ops("tflite") if op.isupper()])
+@pytest.mark.parametrize(
+    "op", [op for op in axial.ops("tflite") if op.isupper() and not is_indexing_op(op)]
+)
 def test_op(op):
     dtypes = {
         "cum": ["float32", "int32", "int64"],

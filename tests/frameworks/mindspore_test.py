@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from differential import compare
 from mindspore import ops
-from nodes import CODES, COMMON_TYPES, RARE_TYPES, assert_agree, family
+from nodes import CODES, COMMON_TYPES, RARE_TYPES, assert_agree, family, is_indexing_op
 
 import axial
 
@@ -82,7 +82,12 @@ DECLINES = (
 
 
 @pytest.mark.parametrize(
-    "op", [op for op in axial.ops("mindspore") if op != "Unsqueeze"]
+    "op",
+    [
+        op
+        for op in axial.ops("mindspore")
+        if op != "Unsqueeze" and not is_indexing_op(op)
+    ],
 )
 def test_op(op):
     compare("mindspore", op, run, [*COMMON_TYPES, *RARE_TYPES], differs, DECLINES)

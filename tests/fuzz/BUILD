@@ -82,6 +82,9 @@ axial_fuzzer(
     deps = [
         ":node_source",
         "//ops/dialects:execution_registry",
+        "//ops/dialects:steps",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/strings",
     ],
 )
 

@@ -74,6 +74,9 @@ void CheckHidden(const Node& node, const Node& hidden,
                  const std::map<std::string, int64_t>& names,
                  const std::vector<TensorType>& truths) {
   const auto claims = Builtins().Infer(hidden);
+  // Only an extent or the length of a list may have said how many there are.
+  if (absl::EndsWith(claims.status().message(), "the number of outputs"))
+    return;
   Require(claims.ok(), "refused once hidden", node, hidden);
   for (size_t i = 0; i < truths.size(); ++i) {
     const TensorType& claim = (*claims)[i];

@@ -7,7 +7,10 @@
 #include <optional>
 #include <vector>
 
+#include "absl/status/status.h"
+#include "absl/strings/match.h"
 #include "axial/ops/dialects/execution_registry.h"
+#include "axial/ops/dialects/step_plan.h"
 #include "axial/tests/fuzz/node_source.h"
 
 namespace axial::test {
@@ -40,20 +43,35 @@ void Check(const Node& node, const Registry& registry) {
                 (!type.shape || type.shape == outputs[i].shape),
             "planned another type", node);
   }
-  const Input& first = node.inputs[0];
-  if (!first.slot.empty() || first.operands.empty()) return;
-  const auto input = Allocate(first.operands[0].type, 1);
+  // Zeros are valid indices, unless the axis is empty.
+  std::vector<std::vector<char>> storage;
+  std::vector<const void*> inputs;
+  const auto& steps = static_cast<const internal::dialects::StepPlan&>(**plan);
+  for (const Operand* operand : steps.InputsIn(node)) {
+    inputs.push_back(operand != nullptr ? operand->data : nullptr);
+    if (operand == nullptr || operand->data != nullptr) continue;
+    const auto bytes = Allocate(operand->type, storage.empty() ? 1 : 0);
+    if (!bytes) return;
+    inputs.back() = storage.emplace_back(*bytes).data();
+  }
   // Two fills show a byte that is left unwritten.
   std::vector<std::vector<char>> results[2];
   for (const char fill : {0, 1}) {
     std::vector<void*> addresses;
     for (const TensorType& type : outputs) {
       const auto bytes = Allocate(type, fill);
-      if (!input || !bytes) return;
+      if (!bytes) return;
       addresses.push_back(results[int{fill}].emplace_back(*bytes).data());
     }
-    Require((*plan)->Run({input->data()}, addresses).ok(), "does not run",
+    const absl::Status status = (*plan)->Run(inputs, addresses);
+    if (status.ok()) continue;
+    Require(absl::StrContains(status.message(), ": indices"), "does not run",
             node);
+    for (const std::vector<char>& bytes : results[int{fill}]) {
+      Require(bytes == std::vector<char>(bytes.size(), fill),
+              "writes before it finds a bad index", node);
+    }
+    if (fill == 1) return;
   }
   Require(results[0] == results[1], "leaves output unwritten", node);
 }

@@ -84,12 +84,14 @@ Operand NodeSource::Ints(DType dtype) {
   const int form = Below(8);
   if (form == 6 && list.size() == 1) shape = {};
   if (form == 7) shape.push_back(1);
+  if (form == 5 && list.size() % 2 == 0) shape = {shape[0] / 2, 2};
   return {TensorView(bytes, dtype, shape),
           "ints" + std::to_string(constants_.size())};
 }
 
 Attribute NodeSource::Value() {
-  constexpr const char* kTexts[] = {"int32", "FLOAT", "", "ReduceL2", "sum"};
+  constexpr const char* kTexts[] = {"int32", "FLOAT",   "",   "ReduceL2",
+                                    "sum",   "reflect", "CRD"};
   switch (Below(16)) {
     case 8:
     case 9:
@@ -129,6 +131,15 @@ Node NodeSource::MakeNode(const Registry& registry) {
     node.inputs.back().operands.push_back(Ints(DType::kInt32));
   }
   if (form == 11) node.inputs.insert(node.inputs.end(), Below(3), Ints(index));
+  // Ops with several lists, or several tensors that must agree.
+  if (form == 9 || form == 10) {
+    for (int more = 1 + Below(3); more > 0; --more) {
+      node.inputs.emplace_back(form == 9 ? Ints(index)
+                                         : node.inputs[1].operands[0]);
+    }
+  }
+  if (form == 5)
+    node.inputs.insert(node.inputs.end(), Below(20), Input(node.inputs[0]));
   if (form == 15) node.inputs.back().slot = Below(2) == 0 ? "axis" : "shape";
   for (const std::string& name :
        AttributesOf(registry, {node.dialect, node.op, {}, {}, node.version})) {

@@ -74,6 +74,15 @@ class Node:
         return replace(self, inputs=inputs), hidden
 
 
+def is_indexing_op(op: str) -> bool:
+    """Whether its nodes come from indexing_nodes.py, and not from here."""
+    names = (
+        "gather|index_|take_|concat|stack|pack|unbind|split|slice|broadcast|tile"
+        "|pad|depth|pixel|expand(?!_?dims)|(?<!re)shape"
+    )
+    return bool(re.search(names, op.lower()))
+
+
 def family(op):
     for name in ("cum", "arg", "transpose", "unsqueeze", "squeeze", "reshape"):
         if name in op.lower():
@@ -357,7 +366,7 @@ def every_op(*dialects):
         (dialect, op)
         for dialect in dialects or DIALECTS
         for op in axial.ops(dialect)
-        if not op.startswith("pd_op.")
+        if not op.startswith("pd_op.") and not is_indexing_op(op)
     ]
 
 

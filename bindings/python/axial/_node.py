@@ -34,6 +34,12 @@ def _is_empty_list(value: object) -> bool:
     return isinstance(value, list | tuple) and not value
 
 
+def _is_pair(value: object) -> bool:
+    return (
+        isinstance(value, list | tuple) and len(value) == 2 and all(map(is_int, value))
+    )
+
+
 class Node:
     """A call's arguments. `operands` has its tensors in the order given."""
 
@@ -156,6 +162,10 @@ class Node:
         if isinstance(value, Sequence) and all(map(is_int, value)):
             return tuple(value)
         items = value if isinstance(value, list | tuple) else [value]
+        if all(map(_is_pair, items)):
+            # MindSpore's paddings.
+            pairs = self._ints(name, [n for pair in items for n in pair])
+            return [self._tensor(name, pairs.reshape(-1, 2))]
         if all(_is_tensor(item) or is_int(item) for item in items):
             return [self._tensor(name, item) for item in items]
         return None

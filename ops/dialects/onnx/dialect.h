@@ -48,10 +48,9 @@ inline void CheckDType(NodeReader& reader, FirstOpset opset_for,
   }
 }
 
-// Reads the first slot, and checks the opset and the dtype against the op's.
-inline const Operand* ReadInput(NodeReader& reader, FirstOpset opset_for,
-                                Names slot = "data x input") {
-  const Operand* const input = reader.Data(slot);
+// Checks the opset and the input's dtype against the op's.
+inline void CheckOpset(NodeReader& reader, FirstOpset opset_for,
+                       const Operand& input) {
   const int first = opset_for(DType::kFloat32);
   const Version version = reader.node().version.value_or(Version{kNewestOpset});
   if (version.major < first || version.major > kNewestOpset ||
@@ -61,7 +60,14 @@ inline const Operand* ReadInput(NodeReader& reader, FirstOpset opset_for,
         version.minor == 0 ? "" : absl::StrCat(".", version.minor), first,
         kNewestOpset));
   }
-  CheckDType(reader, opset_for, "input dtype", input->type.dtype);
+  CheckDType(reader, opset_for, "input dtype", input.type.dtype);
+}
+
+// Reads the first slot, and checks it so.
+inline const Operand* ReadInput(NodeReader& reader, FirstOpset opset_for,
+                                Names slot = "data x input") {
+  const Operand* const input = reader.Data(slot);
+  CheckOpset(reader, opset_for, *input);
   return input;
 }
 

@@ -60,14 +60,19 @@ inline Quantization CheckedQuantization(NodeReader& reader, DType dtype,
 
 inline constexpr Names kInput = "input x";
 
-// The first slot of an op that takes a quantised tensor too.
-inline const Operand* ReadMaybeQuantized(NodeReader& reader) {
-  const Operand* const input = reader.Data(kInput);
+inline void AllowQuantized(NodeReader& reader, const Operand* input) {
   if (const std::optional<Quantization>& given = input->type.quantization) {
     CheckedQuantization(reader, input->type.dtype, "input ", given->scale,
                         given->zero_point);
     reader.AcceptQuantized(input);
   }
+}
+
+// The data slot of an op that takes a quantised tensor too.
+inline const Operand* ReadMaybeQuantized(NodeReader& reader,
+                                         Names slot = kInput) {
+  const Operand* const input = reader.Data(slot);
+  AllowQuantized(reader, input);
   return input;
 }
 
