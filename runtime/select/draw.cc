@@ -87,7 +87,8 @@ int64_t DrawFromList(const Logits& logits, int64_t count, const Cut& cut,
     const Mass mass = logits.MassAt(kept);
     list[kept] = {-list[kept].index, static_cast<int64_t>(mass)};
     total += mass;
-  } while (++kept < count && cut.Keeps(list[kept]));
+    ++kept;
+  } while (kept < count && cut.Keeps(list[kept]));
   logits.SortList(kept);
   Mass left = ShareOf(total, uniform);
   int64_t place = 0;

@@ -21,7 +21,10 @@ constexpr int64_t kNoToken = -1;
 double Logarithm(double x) {
   constexpr double kLn2 = 0x1.62e42fefa39efp-1;
   int halvings = 0;
-  for (; x < 0.7; x *= 2) ++halvings;
+  while (x < 0.7) {
+    x *= 2;
+    ++halvings;
+  }
   const double z = (x - 1) / (x + 1);
   double series = 0;
   for (int n = 21; n > 0; n -= 2) series = series * z * z + 2.0 / n;

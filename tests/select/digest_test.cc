@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -45,7 +46,8 @@ TEST(DigestTest, OfSelection) {
     constexpr int kRows = 32;
     SampleTrial trial = {Patterned(Pattern::kBell, dtype, {kRows, 2}, random),
                          std::vector<RowOptions>(kRows, {0.5, 11})};
-    for (double step = 0.25; step > 0x1p-48; step /= 2) {
+    for (int bit = 2; bit < 48; ++bit) {
+      const double step = std::ldexp(1, -bit);
       const SampleOutcome outcome = Check(trial);
       ASSERT_EQ(outcome.error, "");
       for (int row = 0; row < kRows; ++row)

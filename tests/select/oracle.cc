@@ -15,8 +15,9 @@ Dims Order(const std::vector<Real>& line, bool largest) {
   };
   Dims order(line.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](int64_t a, int64_t b) {
-    return largest ? less(b, a) : less(a, b);
+  std::sort(order.begin(), order.end(), [&](int64_t a, int64_t b) {
+    if (less(a, b)) return !largest;
+    return less(b, a) ? largest : a < b;
   });
   return order;
 }
