@@ -59,7 +59,7 @@ def summarize(scores: Scores) -> None:
 
     best = [max(s.known for s in row.values()) for row in scores.values()]
     tests = {tool: measure.node_tests(tool) for tool in TOOLS}
-    rows = {
+    rows: dict[str, Sequence[object]] = {
         "values with a wrong extent, rank or type": over_models(
             lambda c: sum(s.wrong for s in c)
         ),
@@ -117,4 +117,5 @@ def main() -> int:
     return any(row["axial"].failed or row["axial"].wrong for row in scores.values())
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

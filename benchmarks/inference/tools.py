@@ -17,7 +17,9 @@ SCRIPT = "ONNX Runtime's script"
 
 
 def _onnx_shape_inference(model: onnx.ModelProto) -> onnx.ModelProto:
-    return onnx_ir.to_proto(infer_symbolic_shapes(onnx_ir.from_proto(model)))
+    inferred = infer_symbolic_shapes(onnx_ir.from_proto(model))
+    proto: onnx.ModelProto = onnx_ir.to_proto(inferred)
+    return proto
 
 
 TOOLS: dict[str, Tool] = {

@@ -144,7 +144,7 @@ axial_cc_library(
 axial_cc_library(
     name = "graph",
     srcs = ["graph.cc"],
-    copts = COPTS + ["-Os"],
+    copts = COPTS,
     linkstatic = True,
     tags = ["manual"],
     deps = [

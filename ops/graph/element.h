@@ -68,6 +68,8 @@ inline Expression Wrapped(const Expression& e, ElementType type) {
   const int64_t count = int64_t{1} << (8 * ReadableSize(type));
   const bool is_signed = type == kInt8 || type == kInt16 || type == kInt32;
   const int64_t offset = is_signed ? count / 2 : 0;
+  if (const auto n = e.number(); n && *n >= -offset && *n < count - offset)
+    return e;
   return Mod(e + offset, count) - offset;
 }
 

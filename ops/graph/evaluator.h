@@ -132,6 +132,7 @@ class Evaluator {
     int64_t index = kLength;
     for (Expression& dim : *value.shape) {
       --index;
+      if (dim.number().value_or(-1) >= 0) continue;
       dim = facts_.Resolve(dim);
       const bool large = dim.size() > kMaxExtentSize;
       if (sequence) {

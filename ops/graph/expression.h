@@ -85,7 +85,7 @@ struct DimTraits<Expression> {
   static std::optional<Expression> Divide(Expression a, Expression b) {
     if (b == 0) return std::nullopt;
     Cancel(a, b);
-    const Expression quotient = FloorDiv(a, b);
+    Expression quotient = FloorDiv(a, b);
     if (AreDifferent(quotient * b, a)) return std::nullopt;
     return quotient;
   }

@@ -315,11 +315,13 @@ class Facts {
   // Turns `zero` = 0 into one replacement, of the newest or largest atom.
   void Solve(const Expression& zero) {
     std::vector<AtomPtr> atoms = Algebra::Atoms(zero);
-    std::stable_sort(atoms.begin(), atoms.end(),
-                     [](const AtomPtr& a, const AtomPtr& b) {
-                       return std::tuple(a->newest, a->size, a->name.size()) <
-                              std::tuple(b->newest, b->size, b->name.size());
-                     });
+    const auto rank = [](const AtomPtr& atom) {
+      return std::tuple(atom->newest, atom->size, atom->name.size());
+    };
+    std::sort(
+        atoms.begin(), atoms.end(), [&](const AtomPtr& a, const AtomPtr& b) {
+          return rank(a) != rank(b) ? rank(a) < rank(b) : Algebra::Before(a, b);
+        });
     for (size_t i = atoms.size(); i-- > 0;) {
       const AtomPtr& atom = atoms[i];
       auto [factor, product] = Algebra::Isolate(zero, atom);

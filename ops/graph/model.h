@@ -146,11 +146,13 @@ constexpr size_t ReadableSize(ElementType type) {
 
 // Whether inference could use the elements of such a constant.
 inline bool IsWorthReading(ElementType type, const std::vector<int64_t>& dims) {
-  const bool real = type == kFloat32 || type == kFloat64;
-  const int64_t limit = real ? 2 * kMaxRank : kMaxConstantElements;
+  // Longer lists of other types are biases, scales and zero points.
+  const bool index = type == kInt32 || type == kInt64;
+  const int64_t limit = index ? kMaxConstantElements : 2 * kMaxRank;
   int64_t count = 1;
   for (const int64_t dim : dims) {
-    if (dim < 0 || dim > limit || (count *= dim) > limit) return false;
+    if (dim < 0 || dim > limit || count * dim > limit) return false;
+    count *= dim;
   }
   return ReadableSize(type) != 0;
 }

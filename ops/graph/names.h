@@ -146,9 +146,10 @@ class Names {
       }
     }
     // Shortest first, since a text may quote another.
-    std::stable_sort(
-        compound.begin(), compound.end(),
-        [](const auto& a, const auto& b) { return a.size() < b.size(); });
+    std::sort(compound.begin(), compound.end(),
+              [](const std::string& a, const std::string& b) {
+                return a.size() != b.size() ? a.size() < b.size() : a < b;
+              });
     for (const std::string& text : compound) {
       if (Meaning(Expression::Name(text), plain).is_unknown()) add(text);
     }

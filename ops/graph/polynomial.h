@@ -47,7 +47,8 @@ class Expression {
   }
 
   bool is_unknown() const { return unknown_; }
-  std::optional<int64_t> number() const {
+  // Returning the optional from a call is a tenth of all inference.
+  [[gnu::always_inline]] std::optional<int64_t> number() const {
     return unknown_ || polynomial_ ? std::nullopt : std::optional(number_);
   }
   // The name, if that is all there is.
@@ -111,6 +112,10 @@ struct Polynomial : Summary {
 struct Algebra {
   static const Polynomial* Of(const Expression& e) {
     return e.polynomial_.get();
+  }
+
+  static bool Is(const Expression& e, int64_t number) {
+    return !e.polynomial_ && !e.unknown_ && e.number_ == number;
   }
 
   static Summary Summarize(const Expression& e) {
@@ -260,8 +265,8 @@ struct Algebra {
 
   static Expression Add(const Expression& a, const Expression& b) {
     if (a.unknown_ || b.unknown_) return Expression::Unknown();
-    if (a.number() == 0) return b;
-    if (b.number() == 0) return a;
+    if (Is(a, 0)) return b;
+    if (Is(b, 0)) return a;
     if (!a.polynomial_ && !b.polynomial_) {
       int64_t sum = 0;
       if (!__builtin_add_overflow(a.number_, b.number_, &sum)) return sum;
@@ -274,8 +279,8 @@ struct Algebra {
 
   static Expression Multiply(const Expression& a, const Expression& b) {
     if (a.unknown_ || b.unknown_) return Expression::Unknown();
-    if (a.number() == 1) return b;
-    if (b.number() == 1) return a;
+    if (Is(a, 1)) return b;
+    if (Is(b, 1)) return a;
     if (!a.polynomial_ && !b.polynomial_) {
       int64_t product = 0;
       if (!__builtin_mul_overflow(a.number_, b.number_, &product)) {

@@ -146,6 +146,7 @@ inline Expression DivideByNumber(const Expression& a, int64_t d,
 inline Expression Divide(Expression a, Expression b) {
   if (a.is_unknown() || b.is_unknown() || b == 0) return Expression::Unknown();
   if (a == 0) return 0;
+  if (b.number() > 0) return DivideByNumber(a, *b.number());
   if (!b.number()) Cancel(a, b);
   if (Algebra::TermsOf(b)[0].coefficient < 0) {
     a = -a;
@@ -153,6 +154,7 @@ inline Expression Divide(Expression a, Expression b) {
   }
   if (b.number()) return DivideByNumber(a, *b.number());
   if (IsNonNegative(a) && IsAtMost(a + 1, b)) return 0;
+  if (IsAtMost(a, -1) && IsNonNegative(a + b)) return -1;
   return Algebra::Apply(Atom::kQuotient, {a, b});
 }
 

@@ -114,8 +114,8 @@ class Site {
         const bool flag = value.element_type == kBool;
         x = {Facts::Hidden(value.id, k, flag ? Interval{0, 1} : Interval())};
       }
-      x.value = facts.Resolve(x.value);
-      x.divisor = facts.Resolve(x.divisor);
+      if (Algebra::Of(x.value)) x.value = facts.Resolve(x.value);
+      if (Algebra::Of(x.divisor)) x.divisor = facts.Resolve(x.divisor);
     }
     return elements;
   }
@@ -282,8 +282,8 @@ class Site {
     Elements elements;
     for (int64_t k = 0; k < *count; ++k) {
       elements.push_back(element(at));
-      for (size_t axis = at.size();
-           axis-- > 0 && ++at[axis] == extents[axis];) {
+      for (size_t axis = at.size(); axis-- > 0;) {
+        if (++at[axis] < extents[axis]) break;
         at[axis] = 0;
       }
     }

@@ -179,7 +179,7 @@ class ExpressionParser {
     if (!word.empty() && !IsDigit(word[0])) return names_(std::string(word));
     int64_t number = 0;
     const char* end = word.data() + word.size();
-    const auto read = std::from_chars(word.data(), end, number);
+    const auto read = std::from_chars(end - word.size(), end, number);
     if (read.ec == std::errc() && read.ptr == end) return number;
     at_ = start;
     return Expected("a name, or a number below 2^63,");

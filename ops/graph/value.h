@@ -68,9 +68,10 @@ inline std::optional<int64_t> SmallCount(const ValueType& type, int64_t limit) {
   int64_t count = 1;
   for (const Expression& dim : *type.shape) {
     const int64_t extent = dim.number().value_or(-1);
-    if (extent < 0 || extent > limit || (count *= extent) > limit) {
+    if (extent < 0 || extent > limit || count * extent > limit) {
       return std::nullopt;
     }
+    count *= extent;
   }
   return count;
 }

@@ -155,7 +155,7 @@ class Walker {
     value.length = facts_.Resolve(value.length);
     if (!value.shape) return;
     for (Expression& dim : *value.shape) {
-      if (dim.number()) continue;
+      if (!Algebra::Of(dim)) continue;
       const Expression now = facts_.Resolve(dim);
       if (!now.is_unknown()) dim = now;
     }
@@ -205,6 +205,7 @@ class Walker {
     Scope scope{graph, parent, frame, depth};
     scope.values.reserve(graph.nodes.size() + graph.initializers.size());
     GraphTypes types;
+    types.values.reserve(graph.inputs.size() + graph.nodes.size());
     Enter(std::move(inputs), scope, types);
     BodyResult result{{}, fatal_};
     for (size_t i = 0; i < graph.nodes.size() && result.error.empty(); ++i) {
@@ -250,11 +251,11 @@ class Walker {
     }
     const auto cost = static_cast<int64_t>(size);
     if (seen_.insert(&graph).second) budget_ += kVisitsPerNode * cost;
-    if ((budget_ -= cost) >= 0) return true;
-    fatal_ = Join(
-        {"functions and loops expand to too many nodes, but must stay "
-         "within ",
-         kVisitsPerNode, " times the model's own and ", kSpareVisits, " more"});
+    budget_ -= cost;
+    if (budget_ >= 0) return true;
+    fatal_ = Join({"functions and loops expand to too many nodes, ",
+                   "but must stay within ", kVisitsPerNode,
+                   " times the model's own and ", kSpareVisits, " more"});
     return false;
   }
 

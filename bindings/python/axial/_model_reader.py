@@ -18,10 +18,17 @@ UNKNOWN, TENSOR, SEQUENCE = range(3)
 
 _INTS, _FLOATS, _STRINGS, _TENSOR, _GRAPH, _TYPE, _REFERENCE = range(7)
 _NO_TYPE: Type = (UNKNOWN, 0, None, False)
-_FLOAT_TYPES = (TensorProto.FLOAT, TensorProto.DOUBLE)
-# The other types that inference computes with: the integers and bool.
-_INTEGER_TYPES = (2, 3, 4, 5, 6, 7, 9, 12, 13)
-_MAX_FLOATS = 64
+# How many elements inference can use, by type: floats, integers and bool.
+_LIMITS = dict.fromkeys((1, 2, 3, 4, 5, 9, 11, 12, 13), 64) | dict.fromkeys(
+    (TensorProto.INT32, TensorProto.INT64), _core.max_constant_elements
+)
+# Looking these up in protobuf's classes takes longer than reading a field.
+_EXTERNAL = TensorProto.EXTERNAL
+_IS_TENSOR, _IS_INT, _IS_INTS = (
+    AttributeProto.TENSOR,
+    AttributeProto.INT,
+    AttributeProto.INTS,
+)
 
 
 def read_type(proto: onnx.TypeProto) -> Type:
@@ -100,9 +107,11 @@ class Reader:
         kind = a.type
         if a.ref_attr_name:
             return a.name, _REFERENCE, a.ref_attr_name
-        if kind == AttributeProto.TENSOR:
+        if kind == _IS_TENSOR:
             return a.name, _TENSOR, self._tensor(a.t)
-        if kind == AttributeProto.INT:
+        if kind == _IS_INTS:
+            return a.name, _INTS, a.ints[:]
+        if kind == _IS_INT:
             return a.name, _INTS, (a.i,)
         if kind == AttributeProto.FLOAT:
             return a.name, _FLOATS, (a.f,)
@@ -122,19 +131,16 @@ class Reader:
 
     def _tensor(self, tensor: TensorProto) -> tuple[Any, ...]:
         type, dims = tensor.data_type, tensor.dims[:]
-        limit = _core.max_constant_elements if type in _INTEGER_TYPES else -1
-        if type in _FLOAT_TYPES:
-            limit = _MAX_FLOATS
-        if limit < 0 or len(dims) > 32 or not 0 <= math.prod(dims) <= limit:
+        if len(dims) > 32 or not 0 <= math.prod(dims) <= _LIMITS.get(type, -1):
             return type, dims, None, None
-        if tensor.data_location == TensorProto.EXTERNAL:
+        if tensor.data_location == _EXTERNAL:
             size = helper.tensor_dtype_to_np_dtype(type).itemsize * math.prod(dims)
             read = self._path and functools.partial(
                 read_external, tensor, size, self._path
             )
             return type, dims, None, read
-        if tensor.HasField("raw_data"):
-            return type, dims, tensor.raw_data, None
+        if data := tensor.raw_data:
+            return type, dims, data, None
         return type, dims, getattr(tensor, helper.tensor_dtype_to_field(type))[:], None
 
 

@@ -150,6 +150,11 @@ inline Element BinaryElement(Site& s, const Element& a, const Element& b) {
                                                : '\0';
     if (op != '\0') return RealArithmetic(op, a, b, type);
   }
+  if (s.Is("Pow") && a.real && b.real == 0.5) {
+    // Only an exact root is the same in every library.
+    const Expression root = Whole(Real(std::sqrt(*a.real), kFloat64));
+    return root * root == Whole(a) ? FromInteger(root, type) : Element();
+  }
   if (a.real && b.real && !s.Is("Pow") && !s.Is("Mod")) {
     if (s.Is("Min")) return *a.real < *b.real ? a : b;
     if (s.Is("Max")) return *a.real < *b.real ? b : a;

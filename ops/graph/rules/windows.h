@@ -149,7 +149,7 @@ inline Expression PooledExtent(Site& s, Expression extent, const Window& w) {
     s.disputed |= s.opset < 22 && count.number() && kept != count;
     return kept;
   }
-  const Expression count = FloorDiv(slack, w.stride) + 1;
+  Expression count = FloorDiv(slack, w.stride) + 1;
   if (w.stride == 1 || IsNonNegative(slack)) return count;
   // Both onnx and ONNX Runtime round towards 0, so that a window which is
   // larger than the input by less than a stride still counts.
