@@ -6,7 +6,7 @@ import pytest
 from ai_edge_litert import interpreter
 from ai_edge_litert import schema_py_generated as schema
 from differential import compare
-from nodes import Node, assert_agree, family, is_indexing_op
+from nodes import Node, assert_agree, family, is_indexing_op, is_line_op
 
 import axial
 
@@ -152,7 +152,12 @@ def differs(node):
 
 
 @pytest.mark.parametrize(
-    "op", [op for op in axial.ops("tflite") if op.isupper() and not is_indexing_op(op)]
+    "op",
+    [
+        op
+        for op in axial.ops("tflite")
+        if op.isupper() and not is_indexing_op(op) and not is_line_op(op)
+    ],
 )
 def test_op(op):
     dtypes = {

@@ -9,7 +9,15 @@ import numpy as np
 import pytest
 from differential import compare
 from mindspore import ops
-from nodes import CODES, COMMON_TYPES, RARE_TYPES, assert_agree, family, is_indexing_op
+from nodes import (
+    CODES,
+    COMMON_TYPES,
+    RARE_TYPES,
+    assert_agree,
+    family,
+    is_indexing_op,
+    is_line_op,
+)
 
 import axial
 
@@ -86,7 +94,7 @@ DECLINES = (
     [
         op
         for op in axial.ops("mindspore")
-        if op != "Unsqueeze" and not is_indexing_op(op)
+        if op != "Unsqueeze" and not is_indexing_op(op) and not is_line_op(op)
     ],
 )
 def test_op(op):

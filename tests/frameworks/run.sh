@@ -24,6 +24,6 @@ status=0
 for test in tests/frameworks/*_test.py; do
   "$venv/bin/python" -m pytest --quiet "$test" "$@" || status=1
 done
-"$older_paddle/bin/python" -m pytest --quiet tests/frameworks/paddle_{programs,indexing}_test.py "$@" || status=1
+"$older_paddle/bin/python" -m pytest --quiet tests/frameworks/paddle_{programs,indexing,lines}_test.py "$@" || status=1
 "$venv/bin/python" examples/minilm.py || status=1
 exit "$status"

@@ -115,9 +115,7 @@ def check_dtype(op, node, want, compare):
 
 def is_refused(op, dtype):
     """Whether the dialect itself refuses, before any export."""
-    if dtype == "bool":
-        return not re.search("Max|Min|TopK", op)
-    return op.startswith("TopK") and dtype in ("int64", "uint64")
+    return dtype == "bool" and not re.search("Max|Min|TopK", op)
 
 
 @pytest.mark.parametrize("dtype", REALS)

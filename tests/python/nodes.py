@@ -83,6 +83,11 @@ def is_indexing_op(op: str) -> bool:
     return bool(re.search(names, op.lower()))
 
 
+def is_line_op(op: str) -> bool:
+    """Whether its nodes come from line_cases.py, and not from here."""
+    return bool(re.search(r"softmax|norm|top_?k|std|\bvar", op.lower()))
+
+
 def family(op):
     for name in ("cum", "arg", "transpose", "unsqueeze", "squeeze", "reshape"):
         if name in op.lower():
@@ -366,7 +371,7 @@ def every_op(*dialects):
         (dialect, op)
         for dialect in dialects or DIALECTS
         for op in axial.ops(dialect)
-        if not op.startswith("pd_op.") and not is_indexing_op(op)
+        if not op.startswith("pd_op.") and not is_indexing_op(op) and not is_line_op(op)
     ]
 
 

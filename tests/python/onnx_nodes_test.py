@@ -4,13 +4,13 @@ import numpy as np
 import onnx
 import pytest
 from node_cases import node_cases
-from nodes import Node, assert_agree, family, is_indexing_op, nodes
+from nodes import Node, assert_agree, family, is_indexing_op, is_line_op, nodes
 from onnx import helper, numpy_helper
 from onnx_runners import NoKernel, run_in_runtime
 
 import axial
 
-OPS = [op for op in axial.ops("onnx") if not is_indexing_op(op)]
+OPS = [op for op in axial.ops("onnx") if not is_indexing_op(op) and not is_line_op(op)]
 # TensorProto's numbers for the dtypes that axial computes in.
 NUMERIC = [*range(1, 8), *range(9, 17)]
 FLOAT8 = [17, 18, 19, 20, 24]

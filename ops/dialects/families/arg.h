@@ -1,4 +1,4 @@
-// ArgMax and ArgMin, and MindSpore Lite's form of them that gives the top k.
+// ArgMax and ArgMin.
 #ifndef AXIAL_OPS_DIALECTS_FAMILIES_ARG_H_
 #define AXIAL_OPS_DIALECTS_FAMILIES_ARG_H_
 
@@ -32,35 +32,21 @@ struct ArgOp : Collapse {
 
   ArgKind kind;
   Ties ties = Ties::kFirst;
-  // Above 1 it is the extent of the axis, which keep_dims must keep.
-  int64_t top_k = 1;
-  // Nothing gives the top k elements themselves.
-  std::optional<DType> index_dtype = DType::kInt64;
+  DType index_dtype = DType::kInt64;
 };
 
 inline Result<SymbolicShape> ResolveArg(const ArgOp& op,
                                         const SymbolicShape& input,
                                         Ints& axes) {
-  const Result<SymbolicShape> one =
+  Result<SymbolicShape> shape =
       InferArgShape(input, OnlyAxis(axes), op.keep(), op.kind);
-  AXIAL_RETURN_IF_ERROR(one.status());
-  WrapAxes(axes, input.rank());
-  SymbolicShape shape = *one;
-  if (op.top_k == 1) return shape;
-  const int along = static_cast<int>(axes[0]);
-  if (input[along].number().value_or(op.top_k) < op.top_k) {
-    return Invalid("", "top_k is ", op.top_k,
-                   ", but must be at most the axis's extent, ", input[along]);
-  }
-  shape[along] = op.top_k;
+  if (shape.ok()) WrapAxes(axes, input.rank());
   return shape;
 }
 
 inline Status InferOp(ArgOp& op, OutputTypes& outputs) {
   const TensorType& input = op.input->type;
-  if (op.index_dtype) {
-    AXIAL_RETURN_IF_ERROR(CheckIndexDType("", "index", *op.index_dtype));
-  }
+  AXIAL_RETURN_IF_ERROR(CheckIndexDType("", "index", op.index_dtype));
   AXIAL_RETURN_IF_ERROR(CheckRealDType("", "input", input.dtype));
   MaybeShape shape;
   if (input.shape) {
@@ -71,8 +57,7 @@ inline Status InferOp(ArgOp& op, OutputTypes& outputs) {
   } else if (op.axes.takes_all() && !op.keep_dims) {
     shape.emplace();
   }
-  outputs.push_back(
-      CollapsedType(op, op.index_dtype.value_or(input.dtype), shape));
+  outputs.push_back(CollapsedType(op, op.index_dtype, shape));
   return {};
 }
 
@@ -81,15 +66,6 @@ inline constexpr int kSelectLastOpset = 12;
 // Of ONNX's ArgMax and ArgMin.
 constexpr int ArgOpset(DType dtype) {
   return IsFloat(dtype) || IsInteger(dtype) ? OpsetOfType(dtype) : kNever;
-}
-
-inline Draft::Value ExportTopK(const ArgOp& op, Draft& draft, Draft::Value x,
-                               int64_t axis) {
-  draft.Need(11, "TopK");
-  const Draft::Values top = draft.AddWithOutputs(
-      {x.dtype, DType::kInt64}, "TopK", {x, draft.Vector({op.top_k})},
-      {{"axis", axis}, {"largest", int64_t{op.kind == ArgKind::kMax}}});
-  return op.index_dtype ? top[1] : Restore(draft, top[0], op.input->type.dtype);
 }
 
 inline Draft::Value ExportSearch(const ArgOp& op, Draft& draft) {
@@ -101,7 +77,6 @@ inline Draft::Value ExportSearch(const ArgOp& op, Draft& draft) {
   const std::optional<Ints> axes =
       flat ? Ints{0} : ConstantAxes(draft, op.axes);
   if (!axes) return draft.Refuse(x, "a run-time axis of an arg op");
-  if (op.top_k > 1) return ExportTopK(op, draft, x, axes->front());
   if (flat && op.keep_dims && !shape) {
     return draft.Refuse(x, "flatten with keepdims when the rank is unknown");
   }

@@ -6,6 +6,7 @@
 #include "axial/ops/dialects/families/blocks_plan.h"
 #include "axial/ops/dialects/families/cast_plan.h"
 #include "axial/ops/dialects/families/gather_plan.h"
+#include "axial/ops/dialects/families/norm_plan.h"
 #include "axial/ops/dialects/families/pad_plan.h"
 #include "axial/ops/dialects/families/parts_plan.h"
 #include "axial/ops/dialects/families/reduce_plan.h"
@@ -13,7 +14,10 @@
 #include "axial/ops/dialects/families/scan_plan.h"
 #include "axial/ops/dialects/families/shape_of_plan.h"
 #include "axial/ops/dialects/families/slice_plan.h"
+#include "axial/ops/dialects/families/softmax_plan.h"
+#include "axial/ops/dialects/families/topk_plan.h"
 #include "axial/ops/dialects/families/transpose_plan.h"
+#include "axial/ops/dialects/families/variance_plan.h"
 #include "axial/ops/dialects/families/views_plan.h"
 
 #endif  // AXIAL_OPS_DIALECTS_FAMILIES_PLANS_H_

@@ -2,16 +2,37 @@
 #ifndef AXIAL_OPS_DIALECTS_MINDSPORE_ARG_H_
 #define AXIAL_OPS_DIALECTS_MINDSPORE_ARG_H_
 
+#include <cstdint>
+
 #include "absl/strings/substitute.h"
 #include "axial/ops/dialects/canonical.h"
 #include "axial/ops/dialects/dialect.h"
+#include "axial/ops/dialects/errors.h"
 #include "axial/ops/dialects/families/arg.h"
 #include "axial/ops/dialects/families/reduce.h"
+#include "axial/ops/dialects/families/topk.h"
+#include "axial/ops/dialects/int_list.h"
 #include "axial/ops/dialects/mindspore/dialect.h"
 #include "axial/ops/dialects/reader.h"
 #include "axial/ops/shape/arg.h"
+#include "axial/ops/shape/widening.h"
 
 namespace axial::internal::dialects::mindspore {
+
+inline TopKOp AsTopK(NodeReader& reader, const ArgOp& arg, const IntList& k,
+                     bool gives_values) {
+  TopKOp op(arg.input);
+  op.k = k;
+  op.axis = arg.axes;
+  op.largest = arg.kind == ArgKind::kMax;
+  op.nan_first = true;
+  op.outputs = gives_values ? TopKOp::kValues : TopKOp::kIndices;
+  if (gives_values) return op;
+  op.index_dtype = arg.index_dtype;
+  reader.Fail(
+      NodeError(reader.node(), CheckIndexDType("", "index", op.index_dtype)));
+  return op;
+}
 
 inline CanonicalOp ReadArg(NodeReader& reader, ArgKind kind) {
   ArgOp op(reader.Data(kInput), kind);
@@ -22,18 +43,17 @@ inline CanonicalOp ReadArg(NodeReader& reader, ArgKind kind) {
       is_lite ? reader.IntAsList("axis", 0) : ReadInts(reader, "axis");
   op.axes.list = op.axes.list.name.empty() ? IntList::Of({-1})
                                            : reader.Single(op.axes.list);
-  op.top_k = reader.Int("top_k topK", 1);
-  if (op.top_k < 1) {
-    reader.Fail(
-        absl::Substitute("top_k is $0, but must be at least 1", op.top_k));
-  }
-  op.keep_dims = reader.Flag("keep_dims keepDims") || op.top_k > 1;
+  const IntList top_k = reader.IntAsList("top_k topK", 1);
+  const int64_t k = top_k.values()->front();
+  if (k < 1)
+    reader.Fail(absl::Substitute("top_k is $0, but must be at least 1", k));
+  op.keep_dims = reader.Flag("keep_dims keepDims");
   op.index_dtype = (is_lite ? reader.Type("output_type", kTypes)
                             : ReadType(reader, "output_type", "output_type"))
                        .value_or(DType::kInt32);
-  if (!reader.Flag("out_max_value outMaxValue")) return op;
-  op.index_dtype.reset();
-  if (op.top_k > 1) return op;
+  const bool gives_values = reader.Flag("out_max_value outMaxValue");
+  if (k > 1) return AsTopK(reader, op, top_k, gives_values);
+  if (!gives_values) return op;
   ReduceOp extreme(op.input,
                    kind == ArgKind::kMax ? ReduceKind::kMax : ReduceKind::kMin);
   extreme.axes = op.axes;
