@@ -21,4 +21,8 @@ if [[ -z ${AXIAL_PACKAGE:-} ]]; then
   AXIAL_PACKAGE=$(realpath "$root/bazel-bin/bindings/python/package")
 fi
 export OMP_NUM_THREADS=1 PYTHONPATH=$AXIAL_PACKAGE:$root:$root/tests/python
-exec "$venv/bin/python" -m benchmarks.inference --cache "$cache/inference-models" "$@"
+# ONNX Runtime's script dumps a model on which it fails into the current folder.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+"$venv/bin/python" -m benchmarks.inference --cache "$cache/inference-models" "$@"
