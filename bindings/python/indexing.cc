@@ -100,7 +100,7 @@ nb::object CallConcat(nb::handle xs, nb::handle axis, nb::handle out,
   constexpr std::string_view kOp = "Concat";
   const nb::tuple items = ItemsOf({kOp, "xs"}, xs, "a list or a tuple");
   const int64_t along = ToInt({kOp, "axis"}, axis);
-  if (items.size() == 0) Raise(internal::RefuseEmptyList(kOp, "xs"));
+  if (items.empty()) Raise(internal::RefuseEmptyList(kOp, "xs"));
   std::vector<Array> inputs;
   std::vector<TensorView> views;
   inputs.reserve(items.size());
@@ -210,7 +210,7 @@ std::pair<Shape, Shape> ReadPads(nb::handle pads, int rank) {
   };
   const nb::tuple items =
       IsListOrTuple(pads) ? nb::tuple(pads) : nb::make_tuple(pads);
-  if (items.size() > 0 && !IsListOrTuple(items[0])) {
+  if (!items.empty() && !IsListOrTuple(items[0])) {
     add(ToInts(kPads, pads), rank);
     return sides;
   }

@@ -66,7 +66,7 @@ class CIndexingTest : public testing::Test {
   Ints plan_ = Ints(size_ / 8 + 1);
   Ints storage_ = Ints(axial_plan_storage_size(2) / 8);
   DLTensor* x_ = Tensor({2, 3}, {0, 1, 2, 3, 4, 5});
-  axial_tensor y_ = {};
+  axial_tensor y_ = {*x_, {}, {}};
   Ints values_;
   axial_error error_ = {};
 };

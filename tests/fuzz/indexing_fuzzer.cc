@@ -57,9 +57,8 @@ Dims ToDims(const Shape& shape) { return {shape.begin(), shape.end()}; }
 bool IsSmall(const Shape& shape) {
   int64_t count = 1;
   for (const int64_t extent : shape) {
-    if (extent > kMostElements ||
-        (count *= std::max<int64_t>(extent, 1)) > kMostElements)
-      return false;
+    count *= std::clamp<int64_t>(extent, 1, kMostElements + 1);
+    if (count > kMostElements) return false;
   }
   return true;
 }

@@ -36,8 +36,10 @@ Tensor Make(DType dtype, const Dims& shape, const Source& source) {
   Dims copy;
   for (int64_t i = 0, count = Product(shape); i < count; ++i) {
     std::memcpy(y.data() + i * bytes, source(copy = at), bytes);
-    for (size_t axis = at.size(); axis-- > 0 && ++at[axis] == shape[axis];)
+    for (size_t axis = at.size(); axis-- > 0;) {
+      if (++at[axis] < shape[axis]) break;
       at[axis] = 0;
+    }
   }
   return y;
 }
