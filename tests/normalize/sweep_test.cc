@@ -174,9 +174,12 @@ TEST(NormalizeSweepTest, ALineIgnoresItsNeighbours) {
 TEST(DigestTest, OfNormalization) {
   Random random(1);
   Digest digest;
-  for (int i = 0; i < 200; ++i)
-    digest.Mix(
-        Verify(DrawAnyNormalize(i % 40 == 0 ? 70000 : 1500, random)).output);
+  for (int i = 0; i < 200; ++i) {
+    NormalizeTrial trial = DrawAnyNormalize(i % 40 == 0 ? 70000 : 1500, random);
+    // This also runs under qemu 7.2, which reads too much for vcvtdq2pd.
+    trial.edge = Edge::kFront;
+    digest.Mix(Verify(trial).output);
+  }
   digest.Print("digest of normalization");
 }
 

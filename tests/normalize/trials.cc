@@ -156,7 +156,8 @@ NormalizeOutcome Check(const NormalizeTrial& drawn) {
                                    &allowed.inverse_deviation};
   std::optional<Tensor> first[4];
   NormalizeOutcome outcome;
-  for (const Setting& setting : SettingsFor(trial.call.input.size())) {
+  for (Setting setting : SettingsFor(trial.call.input.size())) {
+    setting.edge = trial.edge.value_or(setting.edge);
     const Adoption adoption(setting, trial.seed);
     Placement placed(trial, &allowed, setting.edge);
     const std::string run = placed.Describe() + ToString(setting) + "\n  ";

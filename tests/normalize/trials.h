@@ -3,6 +3,7 @@
 #define AXIAL_TESTS_NORMALIZE_TRIALS_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "axial/tests/normalize/oracle.h"
@@ -23,6 +24,8 @@ struct NormalizeTrial {
   bool stores_sum = false;
   bool stores_statistics = false;
   uint64_t seed = 0;
+  // If set, no other end of a tensor touches a guard page.
+  std::optional<Edge> edge = std::nullopt;
 };
 
 // Draws the values, the options and the other tensors' layouts.
