@@ -61,6 +61,7 @@ axial_cc_library(
     hdrs = [
         "choice.h",
         "reader.h",
+        "slot_reader.h",
     ],
     deps = [
         ":basics",

@@ -11,7 +11,7 @@
 
 namespace axial {
 
-// What the axes of an image mean. It is a label, and changes no result.
+// What the axes of an image mean. Few ops read it; docs/inference.md has them.
 enum class Layout : uint8_t { kNone, kNCHW, kNHWC };
 
 // An element q stands for scale * (q - zero_point).
