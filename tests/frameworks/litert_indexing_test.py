@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from ai_edge_litert import interpreter
 from ai_edge_litert import schema_py_generated as schema
-from indexing_nodes import Array, assert_identical, cases, indexing_ops
+from indexing_draws import Array
+from indexing_nodes import assert_identical, cases, indexing_ops
 from litert_test import table, tensor
 from nodes import Node
 

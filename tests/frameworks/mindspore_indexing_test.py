@@ -10,7 +10,8 @@ from typing import Any
 import mindspore
 import numpy as np
 import pytest
-from indexing_nodes import Setting, assert_identical, cases, indexing_ops
+from indexing_draws import Setting
+from indexing_nodes import assert_identical, cases, indexing_ops
 from mindspore import ops
 from mindspore.ops.operations import nn_ops
 from nodes import Node

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import paddle
 import pytest
-from indexing_nodes import Array, Setting, assert_identical, cases, indexing_ops
+from indexing_draws import Array, Setting
+from indexing_nodes import assert_identical, cases, indexing_ops
 from paddle.nn import functional
 from paddle_programs_test import HAS_PIR, static_mode
 

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import onnx
 import pytest
-from indexing_nodes import HIGHEST, LOWEST, assert_identical, cases, hide, indexing_ops
+from indexing_draws import HIGHEST, LOWEST
+from indexing_nodes import assert_identical, cases, hide, indexing_ops
 from nodes import Node
 from onnx import helper
 from onnx_nodes_test import as_array, node_tests

@@ -8,16 +8,8 @@ import numpy as np
 import pytest
 from dialect_indexing_test import node, quantised, typed
 from exports import NEWEST_IN_RUNTIME, check, export, opsets_to_try
-from indexing_nodes import (
-    HIGHEST,
-    LOWEST,
-    Array,
-    assert_identical,
-    cases,
-    hide,
-    indexing_ops,
-    setting,
-)
+from indexing_draws import HIGHEST, LOWEST, Array, setting
+from indexing_nodes import assert_identical, cases, hide, indexing_ops
 from nodes import Node
 from onnx_runners import NoKernel, run_in_runtime
 
