@@ -81,11 +81,9 @@ inline void ScheduleRowStatistic(RowFuncs& f, const StatisticSource& in,
                                  const IsaFacts& isa, Passes& passes) {
   RowGroups groups(f, in, isa);
   // Long segments are read in order, which suits the prefetchers.
-  if (in.algorithm != "moments")
-    groups.few =
-        groups.few &&
-        groups.length <=
-            static_cast<int>(internal::kMediumRowVectors) * groups.lanes;
+  groups.few = groups.few &&
+               groups.length <=
+                   static_cast<int>(internal::kMediumRowVectors) * groups.lanes;
   for (const OutputImageParam& buffer : f.result.output_buffers())
     groups.many = groups.many && buffer.dim(1).stride() == 1;
   ScheduleFolds(f, groups);
@@ -95,9 +93,12 @@ inline void ScheduleRowStatistic(RowFuncs& f, const StatisticSource& in,
           .never_partition_all();
   });
   passes.emplace_back(new KeepInRegisters(isa));
-  if (in.exponentiates() && isa.register_bytes >= Prefetch::kLeastBytes)
-    passes.emplace_back(Prefetch::InLoopsOf(f.passes.front().running.name(),
-                                            in.input.name(), in.ahead));
+  if (in.algorithm == "maximum" || isa.register_bytes < Prefetch::kLeastBytes)
+    return;
+  for (const Expr& ahead : {Expr(in.to_next), Expr(in.to_output)})
+    passes.emplace_back(Prefetch::InLoopsOf(f.passes.back().running.name(),
+                                            in.input.name(), ahead,
+                                            /*always=*/false));
 }
 
 // Takes a few rows at a time along their length. The last vector of each
@@ -157,7 +158,8 @@ inline void ScheduleSoftmaxRows(WholeRowFuncs& f, const SoftmaxRowsSource& in,
   passes.emplace_back(new KeepInRegisters(isa));
   if (groups.width * in.from.bytes() < Prefetch::kLeastBytes) return;
   for (const Expr& ahead : {Expr(in.to_next), Expr(in.to_output)})
-    passes.emplace_back(Prefetch::InLoopsOf(busiest, in.input.name(), ahead));
+    passes.emplace_back(
+        Prefetch::InLoopsOf(busiest, in.input.name(), ahead, /*always=*/true));
 }
 
 inline void ScheduleNormRows(WholeRowFuncs& f, const NormRowsSource& in,

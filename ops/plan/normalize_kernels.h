@@ -49,10 +49,11 @@ enum class StatisticForm : uint8_t { kRows, kColumns };
 template <template <typename> class Held>
 struct StatisticArgumentsOf {
   static constexpr int kLineDim = 0;
-  auto all() { return std::tie(ahead); }
+  auto all() { return std::tie(to_next, to_output); }
 
-  // The bytes from x to what rows of exponentials should prefetch meanwhile.
-  Held<int64_t> ahead{};
+  // The bytes from x to what a row kernel should prefetch meanwhile, or 0.
+  Held<int64_t> to_next{};
+  Held<int64_t> to_output{};
 };
 using StatisticArguments = StatisticArgumentsOf<Value>;
 

@@ -241,6 +241,7 @@ inline void LayOutLines(NormalizePlan& plan) {
   SizePieces(fold, piece_bytes, spares, plan);
   plan.prefetches =
       plan.tensors[kInput].direct && !plan.prepares &&
+      plan.length > kShortRowVectors * plan.lanes() &&
       plan.length <= (256 << 10) / SizeOf(plan.input) / Volume(plan.tile);
   if (plan.whole_rows) {
     const int64_t rows =

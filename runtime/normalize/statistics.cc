@@ -50,14 +50,21 @@ void NormalizeTile::ClearPadding(char* rows, int64_t count) const {
                 0, kVectorBytes);
 }
 
-// From a piece's elements to its output or, if that is being written anyway, to
-// the next line.
-int64_t NormalizeTile::Ahead(Statistic statistic, const Block& segments,
-                             const LinePiece& piece) const {
-  if (!plan_.prefetches) return 0;
+// While a segment is in the L1 cache, memory would otherwise stand idle.
+StatisticArguments NormalizeTile::Ahead(Statistic statistic,
+                                        const Block& segments,
+                                        const LinePiece& piece) const {
+  if (!plan_.prefetches) return {};
+  // This one writes the output anyway, and a maximum has fetched its input.
   if (statistic == Statistic::kKeptExponentials)
-    return width_ * width_stride_[kInput];
-  return BytesFrom(segments.data, data_[kOutput] + piece.offset[kOutput]);
+    return {width_ * width_stride_[kInput], 0};
+  const bool writes = plan_.tensors[kOutput].present();
+  return {statistic == Statistic::kExponentials
+              ? 0
+              : kStatisticRowVectors * kVectorBytes,
+          writes
+              ? BytesFrom(segments.data, data_[kOutput] + piece.offset[kOutput])
+              : 0};
 }
 
 void NormalizeTile::Fold(Statistic statistic, const Block& segments,
@@ -92,7 +99,6 @@ void NormalizeTile::Fold(Statistic statistic, const Block& segments,
   }
   Block inputs[] = {input, output, input};
   int input_count = 1;
-  int64_t ahead = 0;
   if (statistic == Statistic::kExponentials ||
       statistic == Statistic::kKeptExponentials) {
     // The centres lie as the results of one segment do.
@@ -101,12 +107,12 @@ void NormalizeTile::Fold(Statistic statistic, const Block& segments,
     inputs[1].strides[segment] = 0;
     inputs[2] = In(kOutput, piece).Swapped(kSegment, segment);
     input_count = statistic == Statistic::kExponentials ? 2 : 3;
-    ahead = Ahead(statistic, segments, piece);
   }
   Call(StatisticKernel(statistic,
                        rows ? StatisticForm::kRows : StatisticForm::kColumns,
                        dtype, dtype),
-       {inputs, input_count}, {outputs, values}, {ahead});
+       {inputs, input_count}, {outputs, values},
+       Ahead(statistic, segments, piece));
   if (!merges) return;
   Merge(statistic, {state, dtype, lines(), pitch}, results, count,
         {static_cast<double>(done),

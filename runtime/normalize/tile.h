@@ -125,8 +125,8 @@ class NormalizeTile {
   Block StagingAt(char* data, const LinePiece& piece,
                   int64_t line_length) const;
   void ClearPadding(char* rows, int64_t count) const;
-  int64_t Ahead(Statistic statistic, const Block& segments,
-                const LinePiece& piece) const;
+  StatisticArguments Ahead(Statistic statistic, const Block& segments,
+                           const LinePiece& piece) const;
   void Fold(Statistic statistic, const Block& segments, const LinePiece& piece,
             int64_t done, char* state, char* workspace) const;
   void MergeSpans(Statistic statistic, const LineWalk& walk, char* state) const;

@@ -47,11 +47,12 @@ class Prefetch : public Pass {
         ahead_(std::move(ahead)),
         sparse_loop_(std::move(sparse_loop)) {}
 
-  // Only in the loops of one Func, whatever `ahead` is, and into L2.
+  // Only in the loops of one Func, and into L2. If `always`, even at 0.
   static Prefetch* InLoopsOf(const std::string& func, std::string buffer,
-                             const Expr& ahead) {
+                             const Expr& ahead, bool always) {
     auto* const pass = new Prefetch(std::move(buffer), ahead);
     pass->func_ = func + ".";
+    pass->always_ = always;
     return pass;
   }
 
@@ -76,8 +77,7 @@ class Prefetch : public Pass {
       const Stmt ask = Internal::Evaluate::make(
           PrefetchOf(buffer_, *start + ahead_, all && func_.empty()));
       body = Internal::Block::make(
-          func_.empty() ? Internal::IfThenElse::make(ahead_ != 0, ask) : ask,
-          body);
+          always_ ? ask : Internal::IfThenElse::make(ahead_ != 0, ask), body);
     }
     starts_ = std::move(outer);
     lets_ = std::move(outer_lets);
@@ -131,6 +131,7 @@ class Prefetch : public Pass {
   Expr ahead_;
   std::string sparse_loop_;
   std::string func_;
+  bool always_ = false;
   // Both are for the innermost loop around the visited node.
   std::vector<std::pair<std::string, Expr>> lets_;
   std::vector<Expr> starts_;
