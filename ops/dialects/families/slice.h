@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "axial/ops/dialects/canonical.h"
+#include "axial/ops/dialects/families/axes.h"
 #include "axial/ops/dialects/families/move.h"
 #include "axial/ops/dialects/families/shapes.h"
 #include "axial/ops/dialects/int_list.h"
