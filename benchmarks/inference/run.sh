@@ -2,7 +2,7 @@
 # Compares whole-model inference with its peers, against real runs. See --help.
 #
 # The first run installs the peers and exports the models under $AXIAL_CACHE,
-# and downloads the others from huggingface.co. To measure a package that is
+# and downloads the others from Hugging Face. To measure a package that is
 # already built, name its directory in $AXIAL_PACKAGE.
 set -euo pipefail
 
