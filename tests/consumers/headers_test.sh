@@ -4,8 +4,8 @@
 #
 #   headers_test.sh [quick|full]
 #
-# `full` compiles each header alone in all four ways. `quick` does so in one,
-# and compiles them together in all four.
+# `full` compiles each header alone in all four ways. `quick` compiles them
+# together in all four, and those at the top of ops/ alone in one.
 set -euo pipefail
 
 # shellcheck source=tests/consumers/common.sh
@@ -27,7 +27,11 @@ done <headers
 for compiler in clang++ g++; do
   for standard in c++17 c++20; do
     files=(together.cc)
-    if [[ $depth == full || "$compiler $standard" == "clang++ c++17" ]]; then files+=(alone/*); fi
+    if [[ $depth == full ]]; then
+      files+=(alone/*)
+    elif [[ "$compiler $standard" == "clang++ c++17" ]]; then
+      mapfile -t -O 1 files < <(grep -E '^axial/(ops/)?[^/]+$' headers | sed 's|/|_|g; s|.*|alone/&.cc|')
+    fi
     step "$compiler -std=$standard: $(wc -l <headers) headers in ${#files[@]} files"
     printf '%s\n' "${files[@]}" | xargs -P "$(nproc)" -n 1 "$compiler" -std="$standard" -fsyntax-only \
       -Wall -Wextra -Werror -fno-exceptions -fno-rtti -I axial/include -isystem "$abseil"
