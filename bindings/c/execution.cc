@@ -41,7 +41,8 @@ Status CheckPlan(const axial_plan* plan) {
                  "plan is unset, but must come from an axial_plan_ function");
 }
 
-Status CheckList(std::string_view argument, const void* list, size_t count) {
+template <typename Address>
+Status CheckList(std::string_view argument, const Address* list, size_t count) {
   if (list != nullptr || count == 0) return {};
   return Invalid("Run", argument, " is null, but must hold ", count,
                  " addresses");

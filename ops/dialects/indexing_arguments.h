@@ -34,7 +34,8 @@ inline SliceMasks ReadSliceMasks(NodeReader& reader) {
 inline void ReadPartCount(NodeReader& reader, Names names, SplitOp& op) {
   op.outputs = reader.OutputCount();
   if (names.empty()) return;
-  op.count_name = {names.data(), FirstName(names).size()};
+  const absl::string_view name = FirstName(names);
+  op.count_name = {name.data(), name.size()};
   if (const int64_t count = reader.Int(names, 0); count != 0) op.count = count;
 }
 

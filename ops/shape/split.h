@@ -54,6 +54,7 @@ constexpr Result<BasicShape<Dim>> InferSplitShape(const BasicShape<Dim>& input,
   bool has_rest = false;
   size_t position = 0;
   for (const auto& entry : sizes) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it converts.
     const Dim size(entry);
     const internal::ArgumentName name = {"sizes", position++};
     if (Traits::Known(size) == -1 && !has_rest) {

@@ -93,8 +93,8 @@ NormalizeTile::NormalizeTile(const NormalizePlan& plan,
   width_stride_ = grouped ? plan.group.stride : plan.across[0].stride;
   depth_stride_ = plan.across[grouped ? 0 : 1].stride;
   for (int i = 0; i < kNormalizeOperands; ++i) {
-    const int place = plan.tensors[i].place;
-    if (place < 0) continue;
+    if (!plan.tensors[i].present()) continue;
+    const int place = static_cast<uint8_t>(plan.tensors[i].place);
     const void* const first = IsInput(i) ? at.input(place) : at.output(place);
     data_[i] = static_cast<char*>(const_cast<void*>(first)) + plan.origin[i] +
                tile.origin[i];

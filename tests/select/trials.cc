@@ -96,6 +96,7 @@ std::string RunSample(const SampleTrial& trial, const Setting& setting,
                column(&RowOptions::top_p, DType::kFloat64),
                column(&RowOptions::min_p, DType::kFloat64)};
   }
+  inputs.reserve(placed.size());
   for (const PlacedTensor& each : placed) inputs.push_back(each.view().data());
   inputs.erase(inputs.begin() + 1);
   std::string error = RunWithScratch(

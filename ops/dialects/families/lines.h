@@ -53,7 +53,7 @@ inline Status InferLines(LineAxes& axes, const MaybeShape& input, KeepDims keep,
 // or the rank would tell.
 inline std::optional<Ints> ListedAxes(Draft& draft, const LineAxes& axes) {
   if (axes.resolved) return axes.resolved;
-  const std::optional<Ints> given = ConstantAxes(draft, axes);
+  std::optional<Ints> given = ConstantAxes(draft, axes);
   if (!given || !axes.to_end) return given;
   if (given->front() == 0) return Ints();
   if (given->front() > 0 || given->front() < -kMaxRank) return std::nullopt;
