@@ -31,6 +31,9 @@ class Message {
     }
   }
 
+  // Spares an unoptimised program a copy of that for each length of literal.
+  constexpr void Append(const char* text) { AppendText(text); }
+
   // Appends "[a, b, c]".
   template <typename Range>
   constexpr void AppendList(const Range& range) {
@@ -68,7 +71,7 @@ class Message {
 };
 
 template <typename... Parts>
-constexpr Message Concat(const Parts&... parts) {
+[[gnu::always_inline]] constexpr Message Concat(const Parts&... parts) {
   Message message;
   (message.Append(parts), ...);
   return message;
