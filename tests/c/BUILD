@@ -17,6 +17,7 @@ load("//tools:defs.bzl", "axial_cc_test")
     )
     for name, source in {
         "abi_test": "abi_test.c",
+        "later_abi_test": "later_abi_test.c",
         "example_test": "//examples:example.c",
     }.items()
 ]
