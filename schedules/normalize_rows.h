@@ -148,7 +148,7 @@ inline void ScheduleSoftmaxRows(WholeRowFuncs& f, const SoftmaxRowsSource& in,
     f.terms.bound(f.dims.k, 0, groups.length);
     f.terms.compute_at(f.result, f.dims.s)
         .align_storage(f.dims.k, groups.lanes);
-    groups.ForEach(f.terms, [&](Stage stage, int rows) {
+    groups.ForEach(f.terms, [&](const Stage& stage, int rows) {
       AlongRows(stage, f.dims, f.dims.s, std::min(rows, groups.together),
                 groups.width);
     });

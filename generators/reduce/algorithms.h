@@ -84,6 +84,7 @@ inline std::vector<Expr> FoldRow(const std::vector<Reduction>& reductions,
   const RowPass pass = f.passes.emplace_back();
   const auto each = [&](const auto& value) {
     std::vector<Expr> values;
+    values.reserve(reductions.size());
     for (size_t i = 0; i < reductions.size(); ++i)
       values.push_back(value(reductions[i], static_cast<int>(i)));
     return Tuple(values);
