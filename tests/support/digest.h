@@ -21,6 +21,7 @@ class Digest {
     }
   }
 
+  uint64_t value() const { return value_; }
   void Print(const char* label) const {
     std::printf("%s: %016" PRIx64 "\n", label, value_);
   }

@@ -17,6 +17,7 @@ axial_suite_test(
         "//tests/support",
         "//tests/support:indexing",
         "//tests/support:settings",
+        "//tests/support:tensors",
         "//tests/support:trials",
     ],
 )

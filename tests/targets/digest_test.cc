@@ -1,10 +1,10 @@
 // Hashes the results of fixed inputs. tests/targets/run compares the lines that
 // this prints between targets.
+#include "axial/tests/support/digest.h"
+
 #include <gtest/gtest.h>
 
-#include <cinttypes>
 #include <cstdint>
-#include <cstdio>
 #include <string>
 #include <vector>
 
@@ -14,14 +14,6 @@
 
 namespace axial::test {
 namespace {
-
-// FNV-1a over numbers. The contract leaves a NaN's bits open.
-void Mix(const Tensor& tensor, uint64_t& digest) {
-  for (int64_t i = 0; i < tensor.size(); ++i) {
-    digest = (digest ^ (tensor.IsNan(i) ? 1 : tensor.Bits(i))) * 0x100000001B3;
-    digest ^= digest >> 32;  // Lets a sign bit reach the others.
-  }
-}
 
 std::vector<Trial> TrialsOf(const Signature& signature) {
   Cases cases(signature, Seed());
@@ -44,8 +36,7 @@ TEST(DigestTest, IsTheSameForEveryInstructionSetAndThreadCount) {
   ThreadPool two(2);
   ThreadPool five(5);
   ParallelFor* const pools[] = {nullptr, &two, &five};
-  std::vector<uint64_t> digests(IsasUnderTest().size() * std::size(pools),
-                                0xCBF29CE484222325);
+  std::vector<Digest> digests(IsasUnderTest().size() * std::size(pools));
   for (const Op op : EveryOp()) {
     for (const Signature& signature : SignaturesOf(op)) {
       for (const Trial& trial : TrialsOf(signature)) {
@@ -57,18 +48,18 @@ TEST(DigestTest, IsTheSameForEveryInstructionSetAndThreadCount) {
             // of an AVX conversion such as vcvtdq2pd.
             const Outcome outcome = RunOnce(trial, Edge::kFront, pool);
             ASSERT_EQ(outcome.error, "") << ToString(trial);
-            Mix(outcome.outputs.values, *digest);
-            Mix(outcome.outputs.indices, *digest);
-            ASSERT_EQ(*digest++, digests[0])
+            digest->Mix(outcome.outputs.values);
+            digest->Mix(outcome.outputs.indices);
+            ASSERT_EQ((digest++)->value(), digests[0].value())
                 << ToString(trial) << "\n  on " << IsaName();
           }
         }
       }
     }
     // The first of these that differs between two targets names the op.
-    std::printf("after %s: %016" PRIx64 "\n", NameOf(op).c_str(), digests[0]);
+    digests[0].Print(("after " + NameOf(op)).c_str());
   }
-  std::printf("digest: %016" PRIx64 "\n", digests[0]);
+  digests[0].Print("digest");
 }
 
 }  // namespace
