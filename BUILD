@@ -1,3 +1,5 @@
+load("//generators:flags.bzl", "DTYPES", "choice_flag")
+load("//generators:targets.bzl", "ISAS")
 load("//tools:defs.bzl", "axial_cc_library")
 
 exports_files([
@@ -10,4 +12,19 @@ axial_cc_library(
     hdrs = ["axial.h"],
     visibility = ["//visibility:public"],
     deps = ["//ops"],
+)
+
+# docs/bazel.md describes these flags.
+choice_flag(
+    name = "dtypes",
+    build_setting_default = [],
+    names = DTYPES,
+    visibility = ["//visibility:public"],
+)
+
+choice_flag(
+    name = "instruction_sets",
+    build_setting_default = [],
+    names = ISAS,
+    visibility = ["//visibility:public"],
 )

@@ -14,12 +14,23 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "builtins",
+    hdrs = ["builtins.h"],
+)
+
+axial_cc_library(
+    name = "address_space",
+    hdrs = ["address_space.h"],
+)
+
+axial_cc_library(
     name = "status",
     hdrs = [
         "message.h",
         "status.h",
     ],
     visibility = ["//visibility:public"],
+    deps = [":builtins"],
 )
 
 axial_cc_library(

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "axial/ops/builtins.h"
+
 namespace axial::internal {
 
 // Text that ends in "..." if it outgrew its capacity.
@@ -71,7 +73,7 @@ class Message {
 };
 
 template <typename... Parts>
-[[gnu::always_inline]] constexpr Message Concat(const Parts&... parts) {
+AXIAL_ALWAYS_INLINE constexpr Message Concat(const Parts&... parts) {
   Message message;
   (message.Append(parts), ...);
   return message;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/message.h"
 
 namespace axial {
@@ -100,8 +101,8 @@ namespace internal {
 
 // Returns InvalidArgument with the text "op: parts...".
 template <Misuse kMisuse = Misuse::kOther, typename... Parts>
-[[gnu::cold, gnu::noinline]] constexpr Status Invalid(std::string_view op,
-                                                      const Parts&... parts) {
+AXIAL_COLD AXIAL_NOINLINE constexpr Status Invalid(std::string_view op,
+                                                   const Parts&... parts) {
   return Status(StatusCode::kInvalidArgument, Concat(op, ": ", parts...),
                 kMisuse);
 }

@@ -28,6 +28,7 @@ axial_cc_library(
     deps = [
         ":block",
         ":observer",
+        "//ops:builtins",
         "//ops/plan:cpu_table",
         "//runtime/platform:cpu",
         "@axial_halide//:runtime_headers",
@@ -60,6 +61,11 @@ axial_cc_library(
 axial_cc_library(
     name = "observer",
     hdrs = ["observer.h"],
+)
+
+axial_cc_library(
+    name = "uint128",
+    hdrs = ["uint128.h"],
 )
 
 axial_cc_library(

@@ -8,9 +8,9 @@
 
 namespace axial {
 
-// "baseline", "avx2", "avx512" or "neon": the best set that the CPU has. On
-// x86, the variable AXIAL_ISA, read once, caps the choice at one of those
-// names.
+// "baseline", "avx2", "avx512", "neon" or "simd128": the best set that the CPU
+// and the build have. On x86, the variable AXIAL_ISA, read once, caps the
+// choice at one of those names.
 std::string_view IsaName();
 
 }  // namespace axial

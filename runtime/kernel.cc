@@ -1,9 +1,11 @@
 #include "axial/runtime/kernel.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include "HalideRuntime.h"
+#include "axial/ops/builtins.h"
 #include "axial/runtime/platform/cpu.h"
 
 namespace axial::internal {
@@ -15,7 +17,7 @@ constexpr uint64_t Excess(int64_t value) {
 }
 
 int64_t ElementStride(const Block& block, int dim) {
-  return block.strides[dim] >> __builtin_ctz(block.size);
+  return block.strides[dim] >> TrailingZeros(block.size);
 }
 
 // A kernel without asserts reads only the address, the extents and the strides,
@@ -27,7 +29,7 @@ class Buffer {
 
   // Adds to `excess` what the narrowing loses.
   halide_buffer_t* Describe(const Block& block, uint64_t& excess) {
-#pragma GCC unroll 4
+    AXIAL_UNROLL(4)
     for (int i = 0; i < kTileRank; ++i) {
       const int64_t extent = block.extents[i];
       const int64_t stride = ElementStride(block, i);
@@ -89,7 +91,7 @@ void CallInSlices(const KernelCall& call, int dim, int64_t extent,
 
 // For a reduction of columns whose rows are far apart. A cache line of each row
 // is copied together, and the last overlaps the one before.
-[[gnu::noinline]] void CallOnGatheredRows(const KernelCall& call) {
+AXIAL_NOINLINE void CallOnGatheredRows(const KernelCall& call) {
   const Block& input = *call.inputs.first;
   const int line = call.line_dim;
   constexpr int kLanes = 2;
@@ -112,7 +114,7 @@ void CallInSlices(const KernelCall& call, int dim, int64_t extent,
   }
 }
 
-[[gnu::cold, gnu::noinline]] void CallInPieces(const KernelCall& call) {
+AXIAL_COLD AXIAL_NOINLINE void CallInPieces(const KernelCall& call) {
   Piece whole(call);
   Quad extents = {1, 1, 1, 1};
   bool far[kTileRank] = {};
@@ -137,7 +139,7 @@ void CallInSlices(const KernelCall& call, int dim, int64_t extent,
 }
 
 // False, with nothing done, if an extent or a stride does not fit.
-[[gnu::noinline]] bool CallWhole(const KernelCall& call) {
+AXIAL_NOINLINE bool CallWhole(const KernelCall& call) {
   Buffer buffers[kMaxKernelBlocks];
   void* arguments[kMaxKernelBlocks + kMaxKernelScalars];
   Buffer* buffer = buffers;
@@ -160,6 +162,8 @@ void CallInSlices(const KernelCall& call, int dim, int64_t extent,
 }
 
 }  // namespace
+
+int CallLeftOutKernel(void** /*arguments*/) { std::abort(); }
 
 void Dispatch(const KernelCall& call) {
   if (!CallWhole(call)) CallInPieces(call);

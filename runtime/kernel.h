@@ -20,6 +20,15 @@ struct KernelCode {
   KernelFunction functions[std::size(kIsas)];
 };
 
+// Stands for a kernel that //:dtypes leaves out. The plans refuse the ops that
+// would call it, and should one not, it stops the program.
+[[noreturn]] int CallLeftOutKernel(void** arguments);
+inline constexpr KernelCode kLeftOutKernel = [] {
+  KernelCode code = {"left_out", {}};
+  for (KernelFunction& function : code.functions) function = CallLeftOutKernel;
+  return code;
+}();
+
 // A kernel that takes `Arguments`, or null. It checks nothing and cannot fail.
 template <typename Arguments>
 struct Kernel {

@@ -1,3 +1,5 @@
+load("//generators:targets.bzl", "TARGETS")
+
 package(default_visibility = ["//:__subpackages__"])
 
 config_setting(
@@ -11,16 +13,24 @@ config_setting(
     define_values = {"axial_sanitizer": "true"},
 )
 
+# The platforms that have kernels, as generators/targets.bzl names them.
 [
     config_setting(
-        name = "linux_" + cpu,
+        name = os + "_" + cpu,
         constraint_values = [
             "@platforms//cpu:" + cpu,
-            "@platforms//os:linux",
+            "@platforms//os:" + os,
         ],
     )
-    for cpu in [
-        "aarch64",
-        "x86_64",
+    for os, cpu in [
+        platform.split("_", 1)
+        for platform in TARGETS
+        if platform != "wasm32"
     ]
 ]
+
+# Toolchains disagree on its operating system.
+config_setting(
+    name = "wasm32",
+    constraint_values = ["@platforms//cpu:wasm32"],
+)

@@ -2,10 +2,6 @@
 
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
 
-# The no_match_error of a select() over //tools:linux_x86_64 and //tools:linux_aarch64.
-UNSUPPORTED_PLATFORM = ("axial has kernels for Linux on x86-64 and AArch64 only, and --platforms names " +
-                        "neither. Shape inference (@axial//ops/shape) builds anywhere.")
-
 _WARNINGS = ["-Wall", "-Wextra"]
 
 # Shipped code is optimised in fastbuild too, which is most users' default.

@@ -7,6 +7,7 @@ axial_cc_library(
     copts = ["-fno-exceptions"],
     visibility = ["//bindings:__subpackages__"],
     deps = [
+        "//ops:address_space",
         "//ops:status",
         "//ops:tensor",
         "//ops/plan:checks",

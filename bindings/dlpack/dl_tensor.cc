@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "axial/ops/address_space.h"
 #include "axial/ops/plan/checks.h"
 #include "axial/ops/shape/dtype.h"
 #include "axial/ops/shape/shape.h"
@@ -74,7 +75,7 @@ Status ReadDlTensor(std::string_view op, std::string_view argument,
   }
   if (tensor->byte_offset >= static_cast<uint64_t>(kMaxBytes)) {
     return Invalid(op, argument, " byte_offset is ", tensor->byte_offset,
-                   ", but must be below 2^60");
+                   ", but must be below 2^", kSizeBits);
   }
   void* const data =
       tensor->data == nullptr

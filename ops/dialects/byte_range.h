@@ -5,15 +5,14 @@
 #include <cstdint>
 #include <string_view>
 
+#include "axial/ops/address_space.h"
+#include "axial/ops/builtins.h"
 #include "axial/ops/shape/dtype.h"
 #include "axial/ops/shape/shape.h"
 #include "axial/ops/status.h"
 #include "axial/ops/tensor.h"
 
 namespace axial::internal::dialects {
-
-// Spans stay below this, so that sums of a few cannot overflow.
-inline constexpr int64_t kMaxSpan = int64_t{1} << 60;
 
 // Relative to the tensor's address.
 struct ByteRange {
@@ -39,22 +38,19 @@ inline Result<ByteRange> RangeOf(std::string_view name,
                    shape);
   }
   if (ElementCount(shape) == 0) return ByteRange();
-  if (ElementCount(shape) >= kMaxSpan / size) {
-    return Invalid("", name,
-                   " byte count overflows, but must be below 2^60; it is ",
-                   spec.dtype(), " with shape ", shape);
+  if (ElementCount(shape) >= kMaxBytes / size) {
+    return Invalid("", name, " byte count overflows, but must be below 2^",
+                   kSizeBits, "; it is ", spec.dtype(), " with shape ", shape);
   }
   ByteRange range = {0, size};
   for (int axis = 0; axis < spec.rank(); ++axis) {
-    const int64_t room = kMaxSpan - (range.end - range.begin);
+    const int64_t room = kMaxBytes - (range.end - range.begin);
     int64_t reach = 0;
-    if (__builtin_mul_overflow((shape[axis] - 1) * size, spec.strides()[axis],
-                               &reach) ||
+    if (MulOverflows((shape[axis] - 1) * size, spec.strides()[axis], &reach) ||
         reach >= room || reach <= -room) {
-      return Invalid("", name,
-                     " span overflows, but must be below 2^60 bytes; its "
-                     "strides are ",
-                     spec.strides(), " for shape ", shape);
+      return Invalid("", name, " span overflows, but must be below 2^",
+                     kSizeBits, " bytes; its strides are ", spec.strides(),
+                     " for shape ", shape);
     }
     (reach < 0 ? range.begin : range.end) += reach;
   }
@@ -64,8 +60,7 @@ inline Result<ByteRange> RangeOf(std::string_view name,
 inline bool Intersect(const void* a, const ByteRange& a_bytes, const void* b,
                       const ByteRange& b_bytes) {
   if (a_bytes.empty() || b_bytes.empty()) return false;
-  const auto gap = static_cast<int64_t>(reinterpret_cast<uintptr_t>(b) -
-                                        reinterpret_cast<uintptr_t>(a));
+  const int64_t gap = BytesFrom(a, b);
   return gap < a_bytes.end - b_bytes.begin && gap > a_bytes.begin - b_bytes.end;
 }
 

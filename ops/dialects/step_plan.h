@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -14,6 +13,7 @@
 
 #include "absl/status/status.h"
 #include "absl/types/span.h"
+#include "axial/ops/address_space.h"
 #include "axial/ops/context.h"
 #include "axial/ops/dialects/byte_range.h"
 #include "axial/ops/dialects/errors.h"
@@ -23,6 +23,7 @@
 #include "axial/ops/plan.h"
 #include "axial/ops/shape/tensor_type.h"
 #include "axial/ops/status.h"
+#include "axial/runtime/platform/aligned_memory.h"
 
 namespace axial::internal::dialects {
 
@@ -53,7 +54,7 @@ class StepPlan final : public NodePlan {
       if (step.kernel)
         most = std::max(most, step.kernel->scratch_size(workers));
     }
-    return reserved_ + most;
+    return SaturatedSize(uint64_t{reserved_} + most);
   }
 
   absl::Status Run(InputSpan inputs, OutputSpan outputs,
@@ -119,9 +120,9 @@ class StepPlan final : public NodePlan {
     if (is_view_ && inputs[0] != nullptr && inputs[0] == outputs[0]) return {};
     const size_t size =
         scratch_size(context.parallel ? context.parallel->workers() : 1);
-    std::unique_ptr<void, decltype(&std::free)> owned(nullptr, std::free);
+    std::unique_ptr<void, decltype(&FreeAligned)> owned(nullptr, FreeAligned);
     if (size > 0 && context.scratch == nullptr) {
-      owned.reset(std::aligned_alloc(kAlignment, Aligned(size)));
+      owned.reset(AllocateAligned(kAlignment, size));
       if (!owned) {
         return Status(StatusCode::kResourceExhausted,
                       Concat(": cannot allocate ", size, " bytes"));

@@ -15,6 +15,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "axial/ops/address_space.h"
 #include "axial/ops/dialects/byte_range.h"
 #include "axial/ops/dialects/errors.h"
 #include "axial/ops/dialects/int_list.h"
@@ -177,8 +178,9 @@ class Steps {
   }
 
   int64_t Reserve(size_t bytes) {
-    if (plan_->reserved_ >= size_t{kMaxSpan}) {
-      Fail(Invalid("", "scratch size overflows, but must be below 2^60"));
+    if (uint64_t{plan_->reserved_} + bytes >= uint64_t{kMaxBytes}) {
+      Fail(Invalid("", "scratch size overflows, but must be below 2^",
+                   kSizeBits));
       return 0;
     }
     return static_cast<int64_t>(std::exchange(

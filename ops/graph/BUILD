@@ -11,7 +11,10 @@ axial_cc_library(
         "simplify.h",
         "syntax.h",
     ],
-    deps = ["//ops:status"],
+    deps = [
+        "//ops:builtins",
+        "//ops:status",
+    ],
 )
 
 axial_cc_library(
@@ -76,6 +79,7 @@ axial_cc_library(
     deps = [
         ":algebra",
         ":site",
+        "//ops:builtins",
         "//ops/shape:arg",
         "//ops/shape:basics",
         "//ops/shape:concat",

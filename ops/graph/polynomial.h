@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/graph/interval.h"
 
 namespace axial {
@@ -48,7 +49,7 @@ class Expression {
 
   bool is_unknown() const { return unknown_; }
   // Returning the optional from a call is a tenth of all inference.
-  [[gnu::always_inline]] std::optional<int64_t> number() const {
+  AXIAL_ALWAYS_INLINE std::optional<int64_t> number() const {
     return unknown_ || polynomial_ ? std::nullopt : std::optional(number_);
   }
   // The name, if that is all there is.
@@ -181,7 +182,7 @@ struct Algebra {
           Compare(sum.terms.back().factors, term.factors) != 0) {
         sum.terms.push_back(std::move(term));
       } else if (int64_t& total = sum.terms.back().coefficient;
-                 __builtin_add_overflow(total, term.coefficient, &total)) {
+                 AddOverflows(total, term.coefficient, &total)) {
         return Expression::Unknown();
       }
       if (sum.terms.back().coefficient == 0) sum.terms.pop_back();
@@ -269,7 +270,7 @@ struct Algebra {
     if (Is(b, 0)) return a;
     if (!a.polynomial_ && !b.polynomial_) {
       int64_t sum = 0;
-      if (!__builtin_add_overflow(a.number_, b.number_, &sum)) return sum;
+      if (!AddOverflows(a.number_, b.number_, &sum)) return sum;
       return Expression::Unknown();
     }
     Terms terms = TermsOf(a);
@@ -283,7 +284,7 @@ struct Algebra {
     if (Is(b, 1)) return a;
     if (!a.polynomial_ && !b.polynomial_) {
       int64_t product = 0;
-      if (!__builtin_mul_overflow(a.number_, b.number_, &product)) {
+      if (!MulOverflows(a.number_, b.number_, &product)) {
         return product;
       }
       return Expression::Unknown();
@@ -297,8 +298,7 @@ struct Algebra {
     for (const Term& x : left) {
       for (const Term& y : right) {
         Term& term = terms.emplace_back();
-        if (__builtin_mul_overflow(x.coefficient, y.coefficient,
-                                   &term.coefficient)) {
+        if (MulOverflows(x.coefficient, y.coefficient, &term.coefficient)) {
           return Expression::Unknown();
         }
         std::merge(x.factors.begin(), x.factors.end(), y.factors.begin(),

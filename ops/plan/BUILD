@@ -6,10 +6,24 @@ axial_cc_library(
     name = "checks",
     hdrs = ["checks.h"],
     deps = [
+        "//ops:address_space",
+        "//ops:builtins",
         "//ops:status",
         "//ops:tensor",
         "//ops/shape:basics",
         "//ops/shape:widening",
+    ],
+)
+
+axial_cc_library(
+    name = "built",
+    hdrs = ["built.h"],
+    deps = [
+        "//ops:builtins",
+        "//ops:status",
+        "//ops:tensor",
+        "//runtime/platform:built",
+        "//runtime/platform:cpu",
     ],
 )
 
@@ -43,6 +57,7 @@ axial_cc_library(
         "tiling.h",
     ],
     deps = [
+        "//ops:builtins",
         "//ops/shape:basics",
     ],
 )
@@ -59,6 +74,8 @@ axial_cc_library(
         ":checks",
         ":loops",
         ":order",
+        "//ops:address_space",
+        "//ops:builtins",
         "//ops:context",
         "//ops:status",
         "//ops:tensor",
@@ -70,11 +87,13 @@ axial_cc_library(
     name = "run",
     hdrs = ["run.h"],
     deps = [
+        ":built",
         ":order",
         ":outline",
         "//ops:context",
         "//ops:status",
         "//runtime:launch",
+        "//runtime/platform:aligned_memory",
     ],
 )
 
@@ -85,6 +104,7 @@ axial_cc_library(
         ":loops",
         ":order",
         ":outline",
+        "//ops:builtins",
         "//ops/shape:basics",
     ],
 )
@@ -111,6 +131,7 @@ axial_cc_library(
     name = "copy",
     hdrs = ["copy.h"],
     deps = [
+        ":built",
         ":checks",
         ":copy_tiles",
         ":cpu_table",
@@ -139,6 +160,7 @@ axial_cc_library(
         ":lines",
         ":outline",
         ":reduce_kernels",
+        "//ops:builtins",
         "//runtime/platform:cpu",
     ],
 )
@@ -150,10 +172,12 @@ axial_cc_library(
         "reduce_recipes.h",
     ],
     deps = [
+        ":built",
         ":kernel_dtypes",
         ":lines",
         ":reduce_kernels",
         ":segments",
+        "//ops:builtins",
         "//ops/shape:basics",
         "//ops/shape:reduce",
     ],
@@ -163,6 +187,7 @@ axial_cc_library(
     name = "arg",
     hdrs = ["arg.h"],
     deps = [
+        ":built",
         ":checks",
         ":kernel_dtypes",
         ":segments",
@@ -185,6 +210,7 @@ axial_cc_library(
         ":loops",
         ":order",
         ":outline",
+        "//ops:builtins",
         "//ops/shape:basics",
     ],
 )
@@ -193,6 +219,7 @@ axial_cc_library(
     name = "topk",
     hdrs = ["topk.h"],
     deps = [
+        ":built",
         ":checks",
         ":cpu_table",
         ":loops",
@@ -221,6 +248,7 @@ axial_cc_library(
         "sample_numbers.h",
     ],
     deps = [
+        ":built",
         ":checks",
         ":kernel_dtypes",
         ":loops",
@@ -228,6 +256,7 @@ axial_cc_library(
         ":outline",
         ":sample_kernels",
         ":selection",
+        "//ops:builtins",
         "//ops:sample_options",
         "//ops:status",
         "//ops:tensor",
@@ -248,6 +277,7 @@ axial_cc_library(
     name = "scan",
     hdrs = ["scan.h"],
     deps = [
+        ":built",
         ":checks",
         ":copy_tiles",
         ":cpu_table",
@@ -308,6 +338,7 @@ axial_cc_library(
     name = "softmax",
     hdrs = ["softmax.h"],
     deps = [
+        ":built",
         ":normalize",
         ":number",
         "//ops/shape:normalize",
@@ -318,6 +349,7 @@ axial_cc_library(
     name = "norm",
     hdrs = ["norm.h"],
     deps = [
+        ":built",
         ":normalize",
         ":number",
         "//ops/shape:normalize",

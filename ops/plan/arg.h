@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "axial/ops/options.h"
+#include "axial/ops/plan/built.h"
 #include "axial/ops/plan/checks.h"
 #include "axial/ops/plan/kernel_dtypes.h"
 #include "axial/ops/plan/segments.h"
@@ -46,6 +47,7 @@ inline Status PrepareArg(ArgKind kind, const TensorSpec& input, Axis axis,
   AxisSet reduced = 0;
   AXIAL_RETURN_IF_ERROR(CollectAxis(op, axis, input.shape(), reduced));
   AXIAL_RETURN_IF_ERROR(CheckRealDType(op, "input", input.dtype()));
+  AXIAL_RETURN_IF_ERROR(CheckBuilt(op, "input", &input));
   AXIAL_RETURN_IF_ERROR(CheckNotEmpty(op, input.shape(), reduced));
   plan.length = LineLength(input.shape(), reduced);
   AXIAL_RETURN_IF_ERROR(

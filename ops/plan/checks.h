@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "axial/ops/address_space.h"
+#include "axial/ops/builtins.h"
 #include "axial/ops/shape/axes.h"
 #include "axial/ops/shape/dtype.h"
 #include "axial/ops/shape/shape.h"
@@ -13,9 +15,6 @@
 #include "axial/ops/tensor.h"
 
 namespace axial::internal {
-
-// Sizes stay below this many bytes, so that sums of offsets cannot overflow.
-inline constexpr int64_t kMaxBytes = int64_t{1} << 60;
 
 // The bytes that a tensor may touch, relative to its address.
 struct Footprint {
@@ -45,24 +44,23 @@ constexpr Status CheckSpec(std::string_view op, const ArgumentName& argument,
   }
   footprint = {};
   int64_t bytes = 0;
-  if (__builtin_mul_overflow(ElementCount(spec.shape()), size, &bytes) ||
+  if (MulOverflows(ElementCount(spec.shape()), size, &bytes) ||
       bytes >= kMaxBytes) {
-    return Invalid(op, argument,
-                   " byte count overflows, but must be below 2^60; it is ",
-                   spec.dtype(), " with shape ", spec.shape());
+    return Invalid(op, argument, " byte count overflows, but must be below 2^",
+                   kSizeBits, "; it is ", spec.dtype(), " with shape ",
+                   spec.shape());
   }
   if (bytes == 0) return {};
   footprint.end = size;
   for (int axis = 0; axis < spec.rank(); ++axis) {
     int64_t reach = 0;
-    const bool overflows = __builtin_mul_overflow(
-        (spec.shape()[axis] - 1) * size, spec.strides()[axis], &reach);
+    const bool overflows = MulOverflows((spec.shape()[axis] - 1) * size,
+                                        spec.strides()[axis], &reach);
     const int64_t room = kMaxBytes - (footprint.end - footprint.begin);
     if (overflows || reach >= room || reach <= -room) {
-      return Invalid(op, argument,
-                     " span overflows, but must be below 2^60 bytes; its "
-                     "strides are ",
-                     spec.strides(), " for shape ", spec.shape());
+      return Invalid(op, argument, " span overflows, but must be below 2^",
+                     kSizeBits, " bytes; its strides are ", spec.strides(),
+                     " for shape ", spec.shape());
     }
     (reach < 0 ? footprint.begin : footprint.end) += reach;
   }

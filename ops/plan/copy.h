@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "axial/ops/options.h"
+#include "axial/ops/plan/built.h"
 #include "axial/ops/plan/checks.h"
 #include "axial/ops/plan/copy_tiles.h"
 #include "axial/ops/plan/cpu_table.h"
@@ -169,6 +170,7 @@ inline Status PrepareCast(const TensorSpec& input, const TensorSpec& output,
   if (input.dtype() != output.dtype()) {
     AXIAL_RETURN_IF_ERROR(CheckCastDType("input", input.dtype()));
     AXIAL_RETURN_IF_ERROR(CheckCastDType("output", output.dtype()));
+    AXIAL_RETURN_IF_ERROR(CheckBuilt("Cast", input, output));
   }
   if (options.rounding > ExponentRounding::kNearest) {
     return Invalid("Cast", "rounding is ", static_cast<int>(options.rounding),

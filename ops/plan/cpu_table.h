@@ -14,7 +14,7 @@ inline constexpr int64_t kPageBytes = 4 << 10;
 // Half of the smallest L1 cache among these CPUs.
 inline constexpr int64_t kStagingBytes = 16 << 10;
 
-enum class Isa : uint8_t { kBaseline, kAvx2, kAvx512, kNeon };
+enum class Isa : uint8_t { kBaseline, kAvx2, kAvx512, kNeon, kSimd128 };
 
 struct IsaFacts {
   enum Feature : uint8_t {
@@ -61,6 +61,9 @@ inline constexpr IsaFacts kIsas[] = {
     {"neon", 16, 128, 32, 2,
      IsaFacts::kFloat16Casts | IsaFacts::kFusedMultiplyAdd |
          IsaFacts::kExactMinimum | IsaFacts::kInterleavedLoads},
+    // An engine maps WebAssembly's vectors to as few as 16 registers. Its exact
+    // minimum is slow on x86, and unrolled code would lengthen the download.
+    {"simd128", 16, 64, 16, 1, 0},
 };
 
 constexpr const IsaFacts& FactsOf(Isa isa) {

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/nest.h"
 #include "axial/ops/plan/order.h"
 #include "axial/ops/plan/outline.h"
@@ -30,7 +31,7 @@ template <int N>
 struct LinesPlan : Outline {
   // The accumulators in a logical vector.
   int64_t lanes() const {
-    return kVectorBytes >> __builtin_ctz(SizeOf(accumulator));
+    return kVectorBytes >> TrailingZeros(SizeOf(accumulator));
   }
   // How many lines lie side by side in a full tile.
   int64_t tile_width() const { return line_by_line ? 1 : tile[0]; }

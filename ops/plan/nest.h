@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/shape/shape.h"
 
 namespace axial::internal {
@@ -23,12 +24,12 @@ struct Offsets {
 
   constexpr Offsets operator*(int64_t n) const {
     Offsets product = *this;
-#pragma GCC unroll 8
+    AXIAL_UNROLL(8)
     for (int i = 0; i < N; ++i) product[i] *= n;
     return product;
   }
   constexpr Offsets& operator+=(const Offsets& other) {
-#pragma GCC unroll 8
+    AXIAL_UNROLL(8)
     for (int i = 0; i < N; ++i) bytes[i] += other[i];
     return *this;
   }

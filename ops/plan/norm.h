@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "axial/ops/plan/built.h"
 #include "axial/ops/plan/normalize.h"
 #include "axial/ops/plan/normalize_layout.h"
 #include "axial/ops/plan/number.h"
@@ -104,6 +105,15 @@ Status AddNormOutputs(const NormRequest& request, const TensorSpec& input,
                       NormPlan& plan) {
   Operands& operands = plan.operands;
   AXIAL_RETURN_IF_ERROR(CheckFloatDType(request.op, "output", output.dtype()));
+  AXIAL_RETURN_IF_ERROR(CheckBuilt(request.op, input, output));
+  for (const auto& [name, spec] :
+       {std::pair("scale", request.scale),
+        {"bias", request.bias},
+        {"residual", request.residual},
+        {"mean", request.mean},
+        {"inverse_deviation", request.inverse_deviation}}) {
+    AXIAL_RETURN_IF_ERROR(CheckBuilt(request.op, name, spec));
+  }
   AXIAL_RETURN_IF_ERROR(operands.AddOutput("output", output, input.shape()));
   AXIAL_RETURN_IF_ERROR(
       operands.AddOptionalOutput("sum", request.sum, input.shape()));
@@ -249,6 +259,7 @@ inline Status PrepareVariance(LineValue value, const TensorSpec& input,
   AXIAL_RETURN_IF_ERROR(CollectReducedAxes(op, axes, input.shape(), along));
   AXIAL_RETURN_IF_ERROR(CheckRealDType(op, "input", input.dtype()));
   AXIAL_RETURN_IF_ERROR(CheckFloatDType(op, "output", output.dtype()));
+  AXIAL_RETURN_IF_ERROR(CheckBuilt(op, input, output));
   if (!std::isfinite(correction))
     return Invalid(op, "correction is ", Number{correction},
                    ", but must be finite");

@@ -8,7 +8,9 @@
 #include <cstdint>
 #include <string_view>
 
+#include "axial/ops/address_space.h"
 #include "axial/ops/addresses.h"
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/checks.h"
 #include "axial/ops/plan/self_overlap.h"
 #include "axial/ops/shape/axes.h"
@@ -53,8 +55,7 @@ struct Addresses {
 inline bool Overlap(const void* a, const Footprint& a_bytes, const void* b,
                     const Footprint& b_bytes) {
   if (a_bytes.empty() || b_bytes.empty()) return false;
-  const auto gap = static_cast<int64_t>(reinterpret_cast<uintptr_t>(b) -
-                                        reinterpret_cast<uintptr_t>(a));
+  const int64_t gap = BytesFrom(a, b);
   return gap < a_bytes.end - b_bytes.begin && gap > a_bytes.begin - b_bytes.end;
 }
 
@@ -206,8 +207,8 @@ class Operands {
     return Invalid(op_, argument, " is given, but must be null for this plan");
   }
 
-  [[gnu::cold]] Status RefuseAddress(const OperandFacts& facts,
-                                     const void* data) const {
+  AXIAL_COLD Status RefuseAddress(const OperandFacts& facts,
+                                  const void* data) const {
     if (facts.alignment == 0) return RefuseUnwanted(facts.argument());
     if (data == nullptr) {
       return Invalid(op_, facts.argument(),
@@ -218,8 +219,7 @@ class Operands {
                    facts.alignment, ", but must be aligned to its elements");
   }
 
-  [[gnu::cold]] Status RefuseOverlap(const OperandFacts& output,
-                                     int other) const {
+  AXIAL_COLD Status RefuseOverlap(const OperandFacts& output, int other) const {
     return Invalid(op_, output.argument(), " overlaps ",
                    all()[other].argument(),
                    ", but their byte ranges must be apart",

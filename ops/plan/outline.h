@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "axial/ops/address_space.h"
 #include "axial/ops/plan/operands.h"
 #include "axial/ops/plan/workspace.h"
 #include "axial/ops/status.h"
@@ -31,7 +32,7 @@ struct Outline {
   size_t ScratchSize(int offered) const {
     const int workers = WorkerCount(offered);
     if (workers == 1 && workspace.bytes() <= kStackWorkspace) return 0;
-    return static_cast<size_t>(workers * workspace.bytes());
+    return SaturatedSize(workers * workspace.bytes());
   }
 
   Operands operands;

@@ -6,6 +6,8 @@
 #include <iterator>
 #include <string_view>
 
+#include "axial/ops/builtins.h"
+#include "axial/ops/plan/built.h"
 #include "axial/ops/plan/kernel_dtypes.h"
 #include "axial/ops/plan/reduce_kernels.h"
 #include "axial/ops/plan/reduce_recipes.h"
@@ -93,7 +95,7 @@ inline void ChooseFolds(ReducePlan& plan) {
     finishing = Finishing::kNone;
   }
   if (finishing == Finishing::kDivide && IsInteger(plan.output)) {
-    plan.sum_bits = 8 * SizeOf(plan.input) + 64 - __builtin_clzll(plan.length);
+    plan.sum_bits = 8 * SizeOf(plan.input) + BitWidth(plan.length);
     // Otherwise a float64 holds the sum, and its quotient truncates right.
     if (plan.sum_bits > 52) {
       finishing = Finishing::kDivideExactly;
@@ -118,6 +120,7 @@ inline Status PrepareReduce(ReduceKind kind, const TensorSpec& input,
   AxisSet reduced = 0;
   AXIAL_RETURN_IF_ERROR(CollectReducedAxes(op, axes, input.shape(), reduced));
   AXIAL_RETURN_IF_ERROR(CheckReduceDTypes(kind, input.dtype(), output.dtype()));
+  AXIAL_RETURN_IF_ERROR(CheckBuilt(op, input, output));
   plan.length = LineLength(input.shape(), reduced);
   if (kind == ReduceKind::kMean && IsInteger(output.dtype())) {
     AXIAL_RETURN_IF_ERROR(CheckNotEmpty(op, input.shape(), reduced));
@@ -135,7 +138,7 @@ inline Status PrepareReduce(ReduceKind kind, const TensorSpec& input,
     plan.along.FollowMemory(kInput, plan.origin);
     // LogSumExp has a maximum for each line, not for each part of one.
     if (kind != ReduceKind::kLogSumExp && reduced != 0) {
-      const AxisSet trailing = ~EveryAxis(64 - __builtin_clzll(reduced));
+      const AxisSet trailing = ~EveryAxis(BitWidth(reduced));
       SpreadNarrowColumns(LineLength(input.shape(), trailing) *
                               (IsComplex(input.dtype()) ? 2 : 1),
                           plan);

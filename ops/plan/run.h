@@ -4,15 +4,16 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <string_view>
 
 #include "axial/ops/context.h"
+#include "axial/ops/plan/built.h"
 #include "axial/ops/plan/operands.h"
 #include "axial/ops/plan/order.h"
 #include "axial/ops/plan/outline.h"
 #include "axial/ops/status.h"
 #include "axial/runtime/launch.h"
+#include "axial/runtime/platform/aligned_memory.h"
 
 namespace axial::internal {
 
@@ -55,6 +56,7 @@ inline Status CheckPrepared(const Status& prepared, const Outline& plan) {
 inline Status Run(Executor executor, const Outline& plan, const Addresses& at,
                   const Context& context) {
   AXIAL_RETURN_IF_ERROR(plan.operands.Check(at));
+  AXIAL_RETURN_IF_ERROR(CheckBuiltForCpu(plan.operands.op()));
   if (plan.validate != nullptr) {
     AXIAL_RETURN_IF_ERROR(plan.validate(plan, at));
   }
@@ -79,7 +81,7 @@ inline Status RunOnce(const Status& prepared, Executor executor,
   if (needed == 0 || context.scratch != nullptr) {
     return Run(executor, plan, at, context);
   }
-  context.scratch = std::aligned_alloc(kVectorBytes, needed);
+  context.scratch = AllocateAligned(kVectorBytes, needed);
   context.scratch_size = needed;
   if (context.scratch == nullptr) {
     return Status(StatusCode::kResourceExhausted,
@@ -87,7 +89,7 @@ inline Status RunOnce(const Status& prepared, Executor executor,
                          " bytes of scratch"));
   }
   const Status status = Run(executor, plan, at, context);
-  std::free(context.scratch);
+  FreeAligned(context.scratch);
   return status;
 }
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string_view>
 
+#include "axial/ops/plan/built.h"
 #include "axial/ops/plan/checks.h"
 #include "axial/ops/plan/kernel_dtypes.h"
 #include "axial/ops/plan/nest.h"
@@ -171,6 +172,7 @@ inline Status PrepareSample(const TensorSpec& logits, const TensorSpec& uniform,
   const Result<Shape> rows = InferSampleShape(logits.shape());
   AXIAL_RETURN_IF_ERROR(rows.status());
   AXIAL_RETURN_IF_ERROR(CheckLogitsDType(logits.dtype()));
+  AXIAL_RETURN_IF_ERROR(CheckBuilt(kSample, "logits", &logits));
   const TensorSpec* const tensors[kRowNumbers] = {
       &uniform, options.temperature.tensor(), options.top_k.tensor(),
       options.top_p.tensor(), options.min_p.tensor()};

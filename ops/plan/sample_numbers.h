@@ -7,6 +7,7 @@
 #include <cstring>
 #include <limits>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/number.h"
 #include "axial/ops/shape/axes.h"
 #include "axial/ops/shape/dtype.h"
@@ -55,9 +56,9 @@ inline bool IsValid(RowNumber which, double value) {
   return Clamped(which, value) == value;
 }
 
-[[gnu::cold]] inline Status RefuseNumber(RowNumber which,
-                                         const ArgumentName& argument,
-                                         double value) {
+AXIAL_COLD inline Status RefuseNumber(RowNumber which,
+                                      const ArgumentName& argument,
+                                      double value) {
   const char* const valid = kRowNumberFacts[which].valid;
   if (which == kKeptCount) {
     return Invalid(kSample, argument, " is ", static_cast<int64_t>(value),

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "axial/ops/options.h"
+#include "axial/ops/plan/built.h"
 #include "axial/ops/plan/checks.h"
 #include "axial/ops/plan/copy_tiles.h"
 #include "axial/ops/plan/cpu_table.h"
@@ -294,6 +295,7 @@ inline Status PrepareScan(ScanKind kind, const TensorSpec& input, Axis axis,
   AxisSet scanned = 0;
   AXIAL_RETURN_IF_ERROR(CollectAxis(op, axis, input.shape(), scanned));
   AXIAL_RETURN_IF_ERROR(CheckScanDTypes(kind, input.dtype(), output.dtype()));
+  AXIAL_RETURN_IF_ERROR(CheckBuilt(op, input, output));
   plan.length = LineLength(input.shape(), scanned);
   const Shape& shape = axis ? input.shape() : Shape{plan.length};
   AXIAL_RETURN_IF_ERROR(operands.AddOutput("output", output, shape));

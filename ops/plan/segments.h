@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/cpu_table.h"
 #include "axial/ops/plan/kernel_dtypes.h"
 #include "axial/ops/plan/lines.h"
@@ -172,7 +173,7 @@ inline void TileSegments(Combining combining, SegmentsPlan& plan) {
   static_assert(kTileBytes <= kWidestColumnBytes);
   const int64_t line_bytes = size * cut.spread;
   int64_t lines =
-      (roomy ? kTileBytes : kTileBytes / 2) >> __builtin_ctzll(line_bytes);
+      (roomy ? kTileBytes : kTileBytes / 2) >> TrailingZeros(line_bytes);
   // A row's last segment takes a call of its own, and should still be in cache.
   const Loop<2> run = plan.along[0];
   const bool one_call =

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/kernel_dtypes.h"
 #include "axial/ops/plan/order.h"
 #include "axial/ops/plan/tiling.h"
@@ -29,7 +30,7 @@ struct Keying {
 
   int size() const { return SizeOf(dtype); }
   // The elements in a logical vector.
-  int lanes() const { return kVectorBytes >> __builtin_ctz(size()); }
+  int lanes() const { return kVectorBytes >> TrailingZeros(size()); }
   int64_t highest() const { return static_cast<int64_t>(SignBit(dtype) - 1); }
   int64_t lowest() const { return ~highest(); }
 
@@ -61,8 +62,8 @@ inline constexpr int64_t kMostMarks = 16 << 10;
 inline constexpr int64_t kLongestStretch = 1 << 30;
 
 // The bits of each of the three digits by which `count` candidates are sorted.
-constexpr int DigitBits(int64_t count) {
-  return std::min((64 - __builtin_clzll(count)) / 2 + 2, 10);
+inline int DigitBits(int64_t count) {
+  return std::min(BitWidth(count) / 2 + 2, 10);
 }
 
 // With this many candidates, all but the first k are dropped.

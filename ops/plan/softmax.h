@@ -6,6 +6,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "axial/ops/plan/built.h"
 #include "axial/ops/plan/normalize.h"
 #include "axial/ops/plan/normalize_layout.h"
 #include "axial/ops/plan/number.h"
@@ -50,6 +51,10 @@ inline Status PrepareSoftmax(bool log, const TensorSpec& input,
   AXIAL_RETURN_IF_ERROR(CheckFloatDType(op, "input", input.dtype()));
   AXIAL_RETURN_IF_ERROR(CheckSoftmaxOptions(op, input, scale, mask));
   AXIAL_RETURN_IF_ERROR(CheckFloatDType(op, "output", output.dtype()));
+  AXIAL_RETURN_IF_ERROR(CheckBuilt(op, input, output));
+  if (mask != nullptr && mask->dtype() != DType::kBool) {
+    AXIAL_RETURN_IF_ERROR(CheckBuilt(op, "mask", mask));
+  }
   AXIAL_RETURN_IF_ERROR(operands.AddOutput("output", output, input.shape()));
   if (operands.writes_nothing()) return {};
   operands.AllowInPlace(0, 0, HaveOneLayout(input, output));

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "axial/ops/plan/built.h"
 #include "axial/ops/plan/checks.h"
 #include "axial/ops/plan/cpu_table.h"
 #include "axial/ops/plan/nest.h"
@@ -177,6 +178,7 @@ inline Status PrepareTopK(const TensorSpec& input, int64_t k, int64_t axis,
   const Result<Shape> shape = InferTopKShape(input.shape(), k, axis);
   AXIAL_RETURN_IF_ERROR(shape.status());
   AXIAL_RETURN_IF_ERROR(CheckRealDType(kTopK, "input", input.dtype()));
+  AXIAL_RETURN_IF_ERROR(CheckBuilt(kTopK, "input", &input));
   const int along = WrapAxis(axis, input.rank());
   const int64_t length = input.shape()[along];
   if (values == nullptr && indices == nullptr) {

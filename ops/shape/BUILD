@@ -10,7 +10,10 @@ axial_cc_library(
         "shape.h",
     ],
     visibility = ["//visibility:public"],
-    deps = ["//ops:status"],
+    deps = [
+        "//ops:builtins",
+        "//ops:status",
+    ],
 )
 
 axial_cc_library(
@@ -137,6 +140,7 @@ axial_cc_library(
     hdrs = ["extents.h"],
     deps = [
         ":basics",
+        "//ops:builtins",
         "//ops:status",
     ],
 )
@@ -238,6 +242,7 @@ axial_cc_library(
     visibility = ["//visibility:public"],
     deps = [
         ":basics",
+        "//ops:builtins",
         "//ops:status",
     ],
 )

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/shape/axes.h"
 #include "axial/ops/shape/shape.h"
 #include "axial/ops/status.h"
@@ -20,7 +21,7 @@ constexpr std::optional<Dim> CheckedSum(const Dim& a, const Dim& b) {
   const std::optional<int64_t> y = DimTraits<Dim>::Known(b);
   if (!x || !y) return DimTraits<Dim>::Add(a, b);
   int64_t sum = 0;
-  if (__builtin_add_overflow(*x, *y, &sum)) return std::nullopt;
+  if (AddOverflows(*x, *y, &sum)) return std::nullopt;
   return Dim(sum);
 }
 
@@ -30,7 +31,7 @@ constexpr std::optional<Dim> CheckedProduct(const Dim& a, const Dim& b) {
   const std::optional<int64_t> y = DimTraits<Dim>::Known(b);
   if (!x || !y) return DimTraits<Dim>::Multiply(a, b);
   int64_t product = 0;
-  if (__builtin_mul_overflow(*x, *y, &product)) return std::nullopt;
+  if (MulOverflows(*x, *y, &product)) return std::nullopt;
   return Dim(product);
 }
 

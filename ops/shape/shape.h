@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/status.h"
 
 namespace axial {
@@ -189,7 +190,7 @@ constexpr Status CheckShape(std::string_view op, const Name& argument,
           op, argument, " has the extent ", extent,
           ", but extents must be at least 0; its shape is ", shape);
     }
-    if (extent > 0 && __builtin_mul_overflow(count, extent, &count)) {
+    if (extent > 0 && MulOverflows(count, extent, &count)) {
       return Invalid<Misuse::kExtent>(
           op, argument,
           " element count overflows, but must be below 2^63; its shape is ",

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/shape/shape.h"
 #include "axial/ops/status.h"
 
@@ -63,7 +64,7 @@ class SymbolicDim {
 
   // Unknown if the number overflows.
   friend SymbolicDim operator*(SymbolicDim a, const SymbolicDim& b) {
-    if (__builtin_mul_overflow(a.number_, b.number_, &a.number_)) {
+    if (internal::MulOverflows(a.number_, b.number_, &a.number_)) {
       return Unknown();
     }
     if (a.number_ == 0) return 0;
@@ -113,7 +114,7 @@ class SymbolicDim {
       if (parsed.ptr != factor.data() + factor.size()) {
         Insert(factor);
       } else if (parsed.ec != std::errc() ||
-                 __builtin_mul_overflow(number_, number, &number_)) {
+                 internal::MulOverflows(number_, number, &number_)) {
         return false;
       }
       if (factor.size() == text.size()) {
@@ -172,7 +173,7 @@ struct DimTraits<SymbolicDim> {
     if (a.number_ == 0) return b;
     if (b.number_ == 0) return a;
     if (a.factors_ != b.factors_ || a.is_unknown() ||
-        __builtin_add_overflow(a.number_, b.number_, &a.number_)) {
+        AddOverflows(a.number_, b.number_, &a.number_)) {
       return SymbolicDim::Unknown();
     }
     return a.number_ == 0 ? 0 : a;

@@ -35,6 +35,7 @@ axial_cc_library(
     hdrs = ["conversion.h"],
     deps = [
         ":copy",
+        "//ops:builtins",
         "//ops/plan:copy_kernels",
         "//runtime:block",
         "//runtime:kernel",

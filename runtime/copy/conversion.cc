@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "axial/ops/builtins.h"
 #include "axial/runtime/copy/copy.h"
 #include "axial/runtime/platform/cpu.h"
 
@@ -31,8 +32,8 @@ void MapRows(Kernel<CastArguments> kernel, Block from, Block to,
 }
 
 // Apart from Apply, so that the direct path does not reserve the buffers.
-[[gnu::noinline]] void ApplyInPieces(const Conversion& conversion,
-                                     const Block& from, const Block& to) {
+AXIAL_NOINLINE void ApplyInPieces(const Conversion& conversion,
+                                  const Block& from, const Block& to) {
   alignas(kVectorBytes) char buffers[2][kBufferBytes];
   const int widest = std::max({from.size, to.size, SizeOf(conversion.between)});
   ForEachPiece(from, kBufferBytes / widest, {64, 1, 1, 1},

@@ -76,6 +76,7 @@ axial_cc_library(
         "//generators/index:gather",
         "//generators/index:index_check",
         "//generators/index:positions",
+        "//ops:builtins",
         "//ops/plan:gather",
         "//ops/plan:outline",
         "//ops/shape:basics",

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "axial/generators/index/index_check.h"
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/gather.h"
 #include "axial/runtime/block.h"
 #include "axial/runtime/index/indices.h"
@@ -49,7 +50,7 @@ bool RowIsValid(const GatherPlan& plan, const char* row, int64_t count,
 }
 
 // Names the first bad index in row-major order. There may no longer be one.
-[[gnu::cold]] Status RefuseFirst(const GatherPlan& plan, const char* data) {
+AXIAL_COLD Status RefuseFirst(const GatherPlan& plan, const char* data) {
   const TensorSpec& indices = plan.indices;
   const Nest<1> nest = LoopsOf(indices);
   for (int64_t i = 0, count = nest.Count(); i < count; ++i) {

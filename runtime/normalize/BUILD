@@ -17,6 +17,7 @@ axial_cc_library(
         "//generators/normalize:line_value",
         "//generators/normalize:merge",
         "//generators/normalize:statistic",
+        "//ops:address_space",
         "//ops/plan:normalize",
         "//ops/plan:normalize_kernels",
         "//runtime:block",
@@ -35,6 +36,7 @@ axial_cc_library(
     deps = [
         ":tile",
         "//generators/normalize:softmax_rows",
+        "//ops:address_space",
         "//ops/plan:outline",
         "//ops/plan:softmax",
     ],

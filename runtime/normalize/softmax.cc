@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "axial/generators/normalize/softmax_rows.h"
+#include "axial/ops/address_space.h"
 #include "axial/runtime/normalize/tile.h"
 
 namespace axial::internal {

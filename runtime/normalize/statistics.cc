@@ -4,6 +4,7 @@
 #include "axial/generators/normalize/line_value.h"
 #include "axial/generators/normalize/merge.h"
 #include "axial/generators/normalize/statistic.h"
+#include "axial/ops/address_space.h"
 #include "axial/runtime/copy/copy.h"
 #include "axial/runtime/kernel.h"
 #include "axial/runtime/normalize/tile.h"

@@ -14,12 +14,6 @@
 
 namespace axial::internal {
 
-// For addresses in any two objects.
-inline int64_t BytesFrom(const char* from, const char* to) {
-  return static_cast<int64_t>(reinterpret_cast<uintptr_t>(to) -
-                              reinterpret_cast<uintptr_t>(from));
-}
-
 // A piece's blocks have the dimensions of runtime/lines.h. The tile's state and
 // any resident lines are in the first worker's workspace, where all can see
 // them. Whatever else a piece needs is in that of the worker that takes it.

@@ -10,7 +10,9 @@ namespace axial::internal {
 
 constexpr std::string_view IsaName(Isa isa) { return FactsOf(isa).name; }
 
+// Whether the CPU has the set, and the build has its kernels.
 bool CpuSupports(Isa isa);
+bool CpuSupportsAny();
 Isa ActiveIsa();
 const MemoryFacts& ActiveMemory();
 

@@ -5,12 +5,20 @@
 
 #include <cstdint>
 
+#include "axial/runtime/platform/architecture.h"
+
+#if defined(AXIAL_X86_64)
+#include <xmmintrin.h>
+#endif
+
 namespace axial::internal {
 
-#if defined(__x86_64__)
-inline uint64_t FloatMode() { return __builtin_ia32_stmxcsr(); }
-inline void SetFloatMode(uint64_t mode) { __builtin_ia32_ldmxcsr(mode); }
-#else
+#if defined(AXIAL_X86_64)
+inline uint64_t FloatMode() { return _mm_getcsr(); }
+inline void SetFloatMode(uint64_t mode) {
+  _mm_setcsr(static_cast<uint32_t>(mode));
+}
+#elif defined(AXIAL_AARCH64)
 inline uint64_t FloatMode() {
   uint64_t mode = 0;
   asm volatile("mrs %0, fpcr" : "=r"(mode));
@@ -19,6 +27,10 @@ inline uint64_t FloatMode() {
 inline void SetFloatMode(uint64_t mode) {
   asm volatile("msr fpcr, %0" : : "r"(mode));
 }
+#else
+// WebAssembly has one mode.
+inline uint64_t FloatMode() { return 0; }
+inline void SetFloatMode(uint64_t /*mode*/) {}
 #endif
 
 }  // namespace axial::internal

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <cstring>
 
-#if defined(__x86_64__)
+#include "axial/ops/builtins.h"
+#include "axial/runtime/platform/architecture.h"
+
+#if defined(AXIAL_X86_64)
 #include <emmintrin.h>
 #endif
 
 namespace axial::internal {
 
-#if defined(__x86_64__)
+#if defined(AXIAL_X86_64)
 
 namespace {
 
@@ -47,7 +50,7 @@ void FinishStreaming() { _mm_sfence(); }
 void StreamOut(const char* from, char* to, int64_t bytes,
                const char* upcoming) {
   const auto prefetch = [upcoming](int64_t offset) {
-    __builtin_prefetch(upcoming + offset, /*rw=*/0, /*locality=*/2);
+    _mm_prefetch(upcoming + offset, _MM_HINT_T1);
   };
   int64_t done = std::min<int64_t>(
       bytes, -reinterpret_cast<uintptr_t>(to) % kCacheLineBytes);
@@ -55,7 +58,7 @@ void StreamOut(const char* from, char* to, int64_t bytes,
   WriteEdge(from, to, done);
   for (; done + kCacheLineBytes <= bytes; done += kCacheLineBytes) {
     prefetch(done);
-#pragma GCC unroll 4
+    AXIAL_UNROLL(4)
     for (int i = 0; i < kCacheLineBytes; i += kBlockBytes)
       WriteBlock(from + done + i, to + done + i);
   }

@@ -7,6 +7,7 @@ axial_cc_library(
     visibility = ["//visibility:public"],
     deps = [
         "//ops:context",
+        "//runtime/platform:threads",
         "//third_party:pthreadpool",
     ],
 )

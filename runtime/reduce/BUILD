@@ -9,6 +9,7 @@ axial_cc_library(
         "segmented_lines.h",
     ],
     deps = [
+        "//ops:builtins",
         "//ops/plan:kernel_dtypes",
         "//ops/plan:segments",
         "//runtime:block",
@@ -53,6 +54,7 @@ axial_cc_library(
         "//ops/plan:outline",
         "//ops/plan:reduce",
         "//runtime:block",
+        "//runtime:uint128",
         "//runtime/copy:cast",
     ],
 )

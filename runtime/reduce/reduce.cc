@@ -10,6 +10,7 @@
 #include "axial/runtime/reduce/fold.h"
 #include "axial/runtime/reduce/row_values.h"
 #include "axial/runtime/reduce/serial_product.h"
+#include "axial/runtime/uint128.h"
 
 namespace axial::internal {
 namespace {
@@ -26,6 +27,13 @@ struct Rescue {
     return below > 0 ? sum < below : !std::isfinite(sum);
   }
 };
+
+// (wraps × 2^64 + sum) / length, truncated toward zero. `wraps` is not 0.
+int64_t WideQuotient(int64_t wraps, int64_t sum, int64_t length) {
+  const UInt128 total(sum < 0 ? wraps - 1 : wraps, sum);
+  return static_cast<int64_t>(wraps > 0 ? total.LowQuotient(length)
+                                        : 0 - (0 - total).LowQuotient(length));
+}
 
 class TileReducer {
  public:
@@ -161,11 +169,8 @@ class TileReducer {
               : 0;
       const auto wraps =
           static_cast<int64_t>(missing + (missing < 0 ? -0.5 : 0.5));
-      sums[i] =
-          wraps == 0
-              ? sums[i] / plan_.length
-              : static_cast<int64_t>((wraps * (__int128{1} << 64) + sums[i]) /
-                                     plan_.length);
+      sums[i] = wraps == 0 ? sums[i] / plan_.length
+                           : WideQuotient(wraps, sums[i], plan_.length);
     }
     Convert(wrapped, output_);
   }

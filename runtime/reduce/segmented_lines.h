@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/kernel_dtypes.h"
 #include "axial/ops/plan/segments.h"
 #include "axial/runtime/block.h"
@@ -131,7 +132,7 @@ class SegmentedLines {
     const Quad least = {segments.extents[kAlong], 1,
                         dim == kAcross ? 2 * plan_.lanes() : 1, 1};
     const int64_t room =
-        plan_.staging[0].count >> __builtin_ctz(SizeOf(accumulator));
+        plan_.staging[0].count >> TrailingZeros(SizeOf(accumulator));
     ForEachPiece(segments, room, least,
                  [&](const Quad& first, const Quad& counts) {
                    const Block piece = segments.Part(first, counts);

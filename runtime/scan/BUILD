@@ -17,6 +17,7 @@ axial_cc_library(
         "short_rows.h",
     ],
     deps = [
+        "//ops:builtins",
         "//ops/plan:scan",
         "//ops/plan:scan_kernels",
         "//runtime:block",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/scan.h"
 #include "axial/runtime/copy/convert.h"
 #include "axial/runtime/lines.h"
@@ -165,7 +166,7 @@ void Scanner::ScanStaged(int64_t first, int64_t count, char* workspace) const {
 void Scanner::CallKernel(int64_t first, int64_t count, const Start& input,
                          const Start& output, const Start& indices,
                          char* workspace) const {
-  const int shift = __builtin_ctzll(step_);
+  const int shift = TrailingZeros(step_);
   const int64_t steps = RoundUp(count, step_) >> shift;
   ScanArguments arguments;
   arguments.flip = plan_.flip;

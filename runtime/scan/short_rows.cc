@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "axial/ops/builtins.h"
 #include "axial/runtime/copy/convert.h"
 #include "axial/runtime/lines.h"
 
@@ -71,7 +72,7 @@ class ShortRows {
   }
 
   void CallKernel(const Block& input, const Block& output) const {
-    const int64_t steps = padded_ >> __builtin_ctzll(lanes_);
+    const int64_t steps = padded_ >> TrailingZeros(lanes_);
     ScanArguments arguments;
     arguments.flip = plan_.flip;
     arguments.group_steps = static_cast<int32_t>(steps);

@@ -15,6 +15,7 @@ axial_cc_library(
     ],
     deps = [
         "//generators/select:row_pass",
+        "//ops:builtins",
         "//ops/plan:outline",
         "//ops/plan:select_kernels",
         "//ops/plan:selection",
@@ -39,6 +40,7 @@ axial_cc_library(
     deps = [
         ":search",
         "//generators/select:podium",
+        "//ops:builtins",
         "//ops/plan:outline",
         "//ops/plan:topk",
         "//runtime:block",
@@ -66,6 +68,7 @@ axial_cc_library(
     deps = [
         ":search",
         "//generators/select:logit_pass",
+        "//ops:builtins",
         "//ops:context",
         "//ops/plan:loops",
         "//ops/plan:outline",
@@ -73,6 +76,7 @@ axial_cc_library(
         "//ops/plan:sample_kernels",
         "//runtime:block",
         "//runtime:kernel",
+        "//runtime:uint128",
         "//runtime:workers",
         "//runtime/copy",
         "//runtime/copy:convert",

@@ -85,7 +85,7 @@ int64_t DrawFromList(const Logits& logits, int64_t count, const Cut& cut,
   int64_t kept = 0;
   do {
     const Mass mass = logits.MassAt(kept);
-    list[kept] = {-list[kept].index, static_cast<int64_t>(mass)};
+    list[kept] = {-list[kept].index, static_cast<int64_t>(mass.low())};
     total += mass;
     ++kept;
   } while (kept < count && cut.Keeps(list[kept]));

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <limits>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/selection.h"
 #include "axial/ops/shape/dtype.h"
 
@@ -41,7 +42,7 @@ struct FloatKeys {
 
   static int64_t Of(Bits bits) {
     const int64_t magnitude = bits & kMagnitude;
-    if (__builtin_expect(magnitude > kInfinity, false)) return kInfinity + 1;
+    if (AXIAL_UNLIKELY(magnitude > kInfinity)) return kInfinity + 1;
     const int64_t sign = int64_t{bits} >> 63;
     return (magnitude ^ sign) - sign;
   }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/topk.h"
 #include "axial/runtime/block.h"
 #include "axial/runtime/select/keys.h"
@@ -89,7 +90,7 @@ class TopKLines {
 
   template <typename T, typename Value>
   static void Store(char* to, int64_t stride, int64_t count, Value value) {
-#pragma GCC unroll 4
+    AXIAL_UNROLL(4)
     for (int64_t i = 0; i < count; ++i) {
       const auto each = static_cast<T>(value(i));
       std::memcpy(to + i * stride, &each, sizeof(each));

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "axial/generators/select/logit_pass.h"
+#include "axial/ops/builtins.h"
 #include "axial/runtime/copy/convert.h"
 #include "axial/runtime/copy/copy.h"
 #include "axial/runtime/kernel.h"
@@ -307,7 +308,7 @@ int64_t Logits::ListWindow(Window window) const {
     ForEachWord(window, begin, end, workspace,
                 [&](uint64_t marks, const char* logits, int64_t first) {
                   for (; marks != 0 && next != full; marks &= marks - 1) {
-                    const int at = __builtin_ctzll(marks);
+                    const int at = TrailingZeros(marks);
                     *next++ = {KeyAt(logits, at), first + at};
                   }
                   return next != full;
@@ -343,7 +344,7 @@ List<Candidate> Logits::TakePilot() const {
   WeighList(count);
   Candidate* const pilot = plan_.pilot.In(workers_.workspace());
   for (int64_t i = 0; i < count; ++i)
-    pilot[i] = {list()[i].key, static_cast<int64_t>(MassAt(i))};
+    pilot[i] = {list()[i].key, static_cast<int64_t>(MassAt(i).low())};
   return {pilot, count};
 }
 
@@ -351,10 +352,10 @@ int64_t Logits::FindTie(int64_t key, int64_t n) const {
   int64_t index = length() - 1;
   ForEachWord({key, key}, 0, length(), workers_.workspace(),
               [&](uint64_t marks, const char*, int64_t first) {
-                const int count = __builtin_popcountll(marks);
+                const int count = CountOnes(marks);
                 if (n > 0 && n <= count) {
                   for (int i = 1; i < n; ++i) marks &= marks - 1;
-                  index = first + __builtin_ctzll(marks);
+                  index = first + TrailingZeros(marks);
                 }
                 n -= count;
                 return n > 0;

@@ -5,15 +5,16 @@
 #include <cstdint>
 
 #include "axial/runtime/select/keys.h"
+#include "axial/runtime/uint128.h"
 
 namespace axial::internal {
 
 // Below 2^104, since a row has fewer than 2^60 tokens.
-using Mass = __uint128_t;
+using Mass = UInt128;
 
 inline double ToDouble(Mass mass) {
-  return static_cast<double>(static_cast<uint64_t>(mass >> 64)) * 0x1p64 +
-         static_cast<double>(static_cast<uint64_t>(mass));
+  return static_cast<double>(mass.high()) * 0x1p64 +
+         static_cast<double>(mass.low());
 }
 
 // `total` × `fraction`, rounded down. `fraction` is in [0, 1], and not -0.0.
@@ -21,10 +22,11 @@ inline Mass ShareOf(Mass total, double fraction) {
   constexpr int kBits = 52;
   constexpr uint64_t kOne = uint64_t{1} << kBits;
   const auto bits = Load<uint64_t>(&fraction);
-  const uint64_t halvings = 1023 - (bits >> kBits);
-  if (halvings >= 128) return 0;
+  const int halvings = 1023 - static_cast<int>(bits >> kBits);
+  if (halvings < 0 || halvings >= 128) return 0;
   const uint64_t mantissa = kOne + bits % kOne;
-  return ((total >> kBits) * mantissa + (total % kOne * mantissa >> kBits)) >>
+  return ((total >> kBits) * mantissa +
+          (Mass(total.low() % kOne) * mantissa >> kBits)) >>
          halvings;
 }
 

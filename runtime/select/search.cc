@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "axial/generators/select/row_pass.h"
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/select_kernels.h"
 #include "axial/runtime/block.h"
 #include "axial/runtime/kernel.h"
@@ -33,7 +34,7 @@ int64_t HeadOf(const Keying& keying, const char* elements, int64_t count) {
   if (count < kAlignedVectors * keying.lanes()) return 0;
   return static_cast<int64_t>(-reinterpret_cast<uintptr_t>(elements) %
                               kVectorBytes) >>
-         __builtin_ctz(keying.size());
+         TrailingZeros(keying.size());
 }
 
 // Element i joins group i % `groups`. Both counts are whole vectors.
@@ -163,10 +164,10 @@ int64_t Search::TakeMarked(const char* elements, int64_t count, int64_t first) {
     };
     uint64_t bits = marks[word];
     if (bits == UINT64_MAX) {
-#pragma GCC unroll 4
+      AXIAL_UNROLL(4)
       for (int64_t at = 0; at < kWordMarks; ++at) take(at);
     } else {
-      for (; bits != 0; bits &= bits - 1) take(__builtin_ctzll(bits));
+      for (; bits != 0; bits &= bits - 1) take(TrailingZeros(bits));
     }
     count_ = next - candidates_;
     const int64_t done = std::min(start + kWordMarks, count);

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan/outline.h"
 #include "axial/ops/plan/selection.h"
 #include "axial/runtime/block.h"
@@ -83,7 +84,7 @@ class MarkedWords {
  public:
   MarkedWords(const uint64_t* marks, int64_t words) {
     uint8_t* next = words_;
-#pragma GCC unroll 4
+    AXIAL_UNROLL(4)
     for (int64_t word = 0; word < words; ++word) {
       *next = static_cast<uint8_t>(word);
       next += marks[word] != 0;

@@ -4,13 +4,13 @@
 #include <cstring>
 #include <utility>
 
+#include "axial/ops/builtins.h"
+
 namespace axial::internal {
 namespace {
 
 // So many are sorted by insertion alone.
 constexpr int64_t kFew = 8;
-
-int BitWidth(uint64_t x) { return 64 - __builtin_clzll(x); }
 
 // Moves all[i] forwards to its place, but by at most kFew. False if it must go
 // further.
@@ -37,7 +37,7 @@ struct Digits {
 // Moves each candidate to the next place in the bucket of its last digit.
 void Deal(const Candidate* from, int64_t count, Digits digits, uint64_t radix,
           int64_t* places, Candidate* to) {
-#pragma GCC unroll 2
+  AXIAL_UNROLL(2)
   for (int64_t i = 0; i < count; ++i) {
     const Candidate each = from[i];
     to[places[digits(each) & (radix - 1)]++] = each;

@@ -104,7 +104,7 @@ check_platforms() {
   grep -q 'arm-64-linux' "$work/actions" || fail "no AArch64 kernel for an AArch64 platform"
   expect_absent "an x86 kernel for an AArch64 platform" 'x86-64-linux' "$work/actions"
   bazel build --nobuild "$toolchain" --platforms=//checks:riscv //:shapes
-  expect_error "Linux on x86-64 and AArch64 only" \
+  expect_error "--platforms names none of them" \
     build --nobuild "$toolchain" --platforms=//checks:riscv //:cumsum
 }
 

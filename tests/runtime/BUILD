@@ -26,6 +26,18 @@ axial_suite_test(
 )
 
 axial_cc_test(
+    name = "portable_test",
+    size = "small",
+    srcs = ["portable_test.cc"],
+    deps = [
+        "//ops:builtins",
+        "//ops/plan:outline",
+        "//runtime:uint128",
+        "@com_google_absl//absl/numeric:int128",
+    ],
+)
+
+axial_cc_test(
     name = "stream_test",
     size = "small",
     srcs = ["stream_test.cc"],
@@ -127,8 +139,8 @@ axial_cc_test(
     srcs = ["indexing_limits_test.cc"],
     linkopts = [
         "-static",
-        "-Wl,--wrap=aligned_alloc",
         "-Wl,--wrap=malloc",
+        "-Wl,--wrap=posix_memalign",
     ],
     tags = [
         "no_arm64",

@@ -25,14 +25,14 @@ int allocations = 0;
 // program is static, so operator new comes here too.
 extern "C" {
 void* __real_malloc(size_t size);
-void* __real_aligned_alloc(size_t alignment, size_t size);
+int __real_posix_memalign(void** memory, size_t alignment, size_t size);
 void* __wrap_malloc(size_t size) {
   ++allocations;
   return __real_malloc(size);
 }
-void* __wrap_aligned_alloc(size_t alignment, size_t size) {
+int __wrap_posix_memalign(void** memory, size_t alignment, size_t size) {
   ++allocations;
-  return __real_aligned_alloc(alignment, size);
+  return __real_posix_memalign(memory, alignment, size);
 }
 }
 // NOLINTEND(bugprone-reserved-identifier)

@@ -49,6 +49,12 @@ axial_test_library(
 )
 
 axial_test_library(
+    name = "kernel_needs",
+    hdrs = ["kernel_needs.h"],
+    visibility = ["//:__subpackages__"],
+)
+
+axial_test_library(
     name = "plain_kernels",
     hdrs = ["plain_kernels.h"],
     visibility = ["//:__subpackages__"],

@@ -11,8 +11,8 @@ const std::vector<Isa>& IsasUnderTest() {
   static const std::vector<Isa> isas = [] {
     const bool only_one = std::getenv("AXIAL_ISA") != nullptr;
     std::vector<Isa> found;
-    for (const Isa isa :
-         {Isa::kBaseline, Isa::kAvx2, Isa::kAvx512, Isa::kNeon}) {
+    for (const Isa isa : {Isa::kBaseline, Isa::kAvx2, Isa::kAvx512, Isa::kNeon,
+                          Isa::kSimd128}) {
       if (only_one ? internal::IsaName(isa) == IsaName()
                    : internal::CpuSupports(isa)) {
         found.push_back(isa);

@@ -19,7 +19,7 @@ extern "C" {
 // The AXIAL_VERSION of the library that is linked.
 const char* axial_version(void);
 
-// The instruction set in use: "baseline", "avx2", "avx512" or "neon".
+// The instruction set: "baseline", "avx2", "avx512", "neon" or "simd128".
 const char* axial_isa(void);
 
 // Errors

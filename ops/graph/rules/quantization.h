@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/graph/site.h"
 #include "axial/ops/graph/value.h"
 
@@ -36,7 +37,7 @@ inline Expression PackedExtent(Site& s, const Expression& count,
   const int64_t radix = s.Positive("radix");
   int64_t states = 1;
   for (int64_t i = 0; i < group; ++i) {
-    if (radix < 2 || __builtin_mul_overflow(states, radix, &states)) {
+    if (radix < 2 || axial::internal::MulOverflows(states, radix, &states)) {
       s.Fail({"radix is ", radix, " and group_size ", group,
               ", but their power must be in [2, 2^63)"});
       break;
