@@ -46,6 +46,7 @@ axial_cc_library(
         "dlpack_import.cc",
         "dtypes.cc",
         "errors.cc",
+        "result_memory.cc",
         "threads.cc",
     ],
     hdrs = [
@@ -57,6 +58,7 @@ axial_cc_library(
         "errors.h",
         "module.h",
         "numpy_api.h",
+        "result_memory.h",
         "threads.h",
     ],
     copts = COPTS,
@@ -83,6 +85,7 @@ axial_cc_library(
         "indexing.cc",
         "module.cc",
         "normalize.cc",
+        "numpy_reductions.cc",
         "reductions.cc",
         "scans.cc",
         "selection.cc",
@@ -99,6 +102,7 @@ axial_cc_library(
         "//ops:copy",
         "//ops:depth_to_space",
         "//ops:expand",
+        "//ops:flatten",
         "//ops:gather",
         "//ops:norm",
         "//ops:pad",
@@ -126,19 +130,57 @@ axial_cc_library(
 )
 
 axial_cc_library(
-    name = "dialects",
-    srcs = ["dialects.cc"],
+    name = "registry",
+    srcs = ["registry.cc"],
+    hdrs = ["registry.h"],
     # It handles no element, and compiles faster so.
     copts = COPTS + ["-Os"],
     linkstatic = True,
     tags = ["manual"],
     deps = [
-        ":conversions",
-        "//ops/dialects:basics",
         "//ops/dialects:execution_registry",
+        "//ops/dialects:registry",
+    ],
+)
+
+axial_cc_library(
+    name = "dialects",
+    srcs = [
+        "call_key.cc",
+        "dialects.cc",
+        "node_argument.cc",
+        "run_node.cc",
+    ],
+    hdrs = [
+        "call_key.h",
+        "node_argument.h",
+    ],
+    copts = COPTS,
+    linkstatic = True,
+    tags = ["manual"],
+    deps = [
+        ":conversions",
+        ":registry",
+        "//ops/dialects:basics",
+        "//ops/dialects:node",
+        "//ops/dialects:registry",
         "//ops/dialects:steps",
+        "@com_google_absl//absl/status",
     ],
     alwayslink = True,
+)
+
+axial_cc_library(
+    name = "infer_model",
+    srcs = ["infer_model.cc"],
+    hdrs = ["infer_model.h"],
+    copts = COPTS,
+    linkstatic = True,
+    tags = ["manual"],
+    deps = [
+        "//ops/graph:infer",
+        "//ops/graph:model",
+    ],
 )
 
 axial_cc_library(
@@ -149,8 +191,8 @@ axial_cc_library(
     tags = ["manual"],
     deps = [
         ":conversions",
+        ":infer_model",
         "//ops/graph:expression",
-        "//ops/graph:infer",
         "//ops/graph:model",
         "//third_party:nanobind",
     ],

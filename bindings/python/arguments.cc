@@ -7,18 +7,11 @@
 namespace axial::python {
 namespace {
 
-// Arrays and tensors of any rank have __index__, so ask for a length instead.
-bool IsSequence(nb::handle value) {
-  if (PyUnicode_Check(value.ptr()) || PyBytes_Check(value.ptr())) return false;
-  if (PySequence_Check(value.ptr()) == 0) return false;
-  if (PySequence_Size(value.ptr()) >= 0) return true;
-  PyErr_Clear();
-  return false;
-}
-
 int64_t ReadInt(const Argument& argument, nb::handle value, const char* valid) {
   if (PyBool_Check(value.ptr())) RefuseType(argument, value, valid);
-  const nb::object index = nb::steal(PyNumber_Index(value.ptr()));
+  const nb::object index = PyLong_CheckExact(value.ptr())
+                               ? nb::borrow(value)
+                               : nb::steal(PyNumber_Index(value.ptr()));
   if (!index.is_valid()) {
     if (!PyErr_ExceptionMatches(PyExc_TypeError)) throw nb::python_error();
     PyErr_Clear();
@@ -33,6 +26,16 @@ int64_t ReadInt(const Argument& argument, nb::handle value, const char* valid) {
 }
 
 }  // namespace
+
+// Arrays and tensors of any rank have __index__, so ask for a length instead.
+bool IsSequence(nb::handle value) {
+  if (PyLong_CheckExact(value.ptr())) return false;
+  if (PyUnicode_Check(value.ptr()) || PyBytes_Check(value.ptr())) return false;
+  if (PySequence_Check(value.ptr()) == 0) return false;
+  if (PySequence_Size(value.ptr()) >= 0) return true;
+  PyErr_Clear();
+  return false;
+}
 
 int64_t ToInt(const Argument& argument, nb::handle value) {
   return ReadInt(argument, value, "an int");
@@ -67,6 +70,22 @@ Shape ToInts(const Argument& argument, nb::handle value) {
     list.push_back(ReadInt(argument, item, kValid));
   }
   return list;
+}
+
+internal::AxisSet ToNumpyAxes(std::string_view op, const AxesArgument& axes,
+                              const Shape& shape) {
+  if (axes.axes().all()) return internal::EveryAxis(shape.rank());
+  for (const int64_t axis : axes.axes().list()) {
+    if (internal::InRange(axis, shape.rank())) continue;
+    const nb::object type =
+        nb::module_::import_("numpy.exceptions").attr("AxisError");
+    PyErr_SetObject(type.ptr(), type(axis, shape.rank(), ToStr(op)).ptr());
+    throw nb::python_error();
+  }
+  internal::AxisSet set = 0;
+  RaiseIfError(internal::CollectAxes(op, "axis", axes.axes().list(),
+                                     shape.rank(), shape, set));
+  return set;
 }
 
 }  // namespace axial::python

@@ -3,12 +3,16 @@
 #define AXIAL_BINDINGS_PYTHON_ARGUMENTS_H_
 
 #include <cstdint>
+#include <string_view>
 
 #include "axial/bindings/python/errors.h"
 #include "axial/ops/shape/axes.h"
 #include "axial/ops/shape/shape.h"
 
 namespace axial::python {
+
+// Whether it has a length and items, and is no string.
+bool IsSequence(nb::handle value);
 
 // Takes what operator.index() does, except bool.
 int64_t ToInt(const Argument& argument, nb::handle value);
@@ -35,6 +39,11 @@ class AxesArgument {
   bool all_;
   Shape list_;
 };
+
+// The axes of `shape` that `axis=` names. One that is out of range raises
+// NumPy's AxisError.
+internal::AxisSet ToNumpyAxes(std::string_view op, const AxesArgument& axes,
+                              const Shape& shape);
 
 }  // namespace axial::python
 

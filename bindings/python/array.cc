@@ -6,6 +6,7 @@
 #include "axial/bindings/python/dlpack_import.h"
 #include "axial/bindings/python/dtypes.h"
 #include "axial/bindings/python/numpy_api.h"
+#include "axial/bindings/python/result_memory.h"
 
 namespace axial::python {
 namespace {
@@ -96,6 +97,12 @@ nb::object ToNumpy(const Argument& argument, nb::handle value) {
   return Import(argument, value, TensorRole::kInput);
 }
 
+nb::object FromArrayLike(nb::handle value) {
+  if (PyArray_Check(value.ptr()) || nb::hasattr(value, "__dlpack__"))
+    return nb::borrow(value);
+  return StealOrRaise(PyArray_FROM_O(value.ptr()));
+}
+
 Array::Array(const Argument& argument, nb::object array)
     : array_(std::move(array)),
       view_(Describe(AsArray(array_), CheckedDType(argument, array_))) {}
@@ -119,13 +126,14 @@ Array Array::Output(const Argument& argument, nb::handle value) {
 }
 
 Array Array::Empty(nb::handle numpy_dtype, const Shape& shape) {
-  return {{"Empty", "output"},
-          StealOrRaise(PyArray_NewFromDescr(
-              &PyArray_Type, NewReference(numpy_dtype), shape.rank(),
-              shape.data(), nullptr, nullptr, 0, nullptr))};
+  return {{"Empty", "output"}, NewArray(numpy_dtype, shape)};
 }
 
 nb::handle Array::numpy_dtype() const { return DTypeOfArray(array_); }
+
+nb::object Array::ArrayOrScalar() const {
+  return StealOrRaise(PyArray_Return(AsArray(array_.inc_ref())));
+}
 
 MutableTensorView ByteLayout(const Argument& argument, nb::handle array) {
   CheckedDType(argument, array);

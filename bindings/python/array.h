@@ -13,6 +13,10 @@ namespace axial::python {
 // A NumPy scalar gives rank 0, and anything else raises TypeError.
 nb::object ToNumpy(const Argument& argument, nb::handle value);
 
+// Returns `value` if it is an array or a DLPack tensor, and otherwise what
+// numpy.asanyarray makes of it.
+nb::object FromArrayLike(nb::handle value);
+
 // A NumPy array, kept alive, and its elements.
 class Array {
  public:
@@ -26,6 +30,8 @@ class Array {
 
   const nb::object& object() const { return array_; }
   nb::handle numpy_dtype() const;
+  // The array, or its element as a NumPy scalar if it has rank 0.
+  nb::object ArrayOrScalar() const;
   // Only the view of an Output or an Empty array may be written.
   const MutableTensorView& view() const { return view_; }
 

@@ -49,6 +49,10 @@ nb::object ToReturn(nb::handle out, const Array& output) {
   return out.is_none() ? output.object() : nb::borrow(out);
 }
 
+nb::object ToReturnOrScalar(nb::handle out, const Array& output) {
+  return out.is_none() ? output.ArrayOrScalar() : nb::borrow(out);
+}
+
 Ties ToTies(std::string_view op, nb::handle last) {
   return ToFlag({op, "last"}, last) ? Ties::kLast : Ties::kFirst;
 }

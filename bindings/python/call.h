@@ -9,7 +9,9 @@
 
 #include "axial/bindings/python/array.h"
 #include "axial/bindings/python/errors.h"
+#include "axial/bindings/python/threads.h"
 #include "axial/ops/addresses.h"
+#include "axial/ops/context.h"
 #include "axial/ops/options.h"
 #include "axial/ops/shape/dtype.h"
 #include "axial/ops/shape/shape.h"
@@ -27,6 +29,25 @@ Array OutputFor(const Argument& argument, nb::handle out,
 nb::object ResultDType(std::string_view op, nb::handle dtype, DType standard);
 
 nb::object ToReturn(nb::handle out, const Array& output);
+// The same, but a new result of rank 0 becomes a scalar, as in NumPy.
+nb::object ToReturnOrScalar(nb::handle out, const Array& output);
+
+// Whether an op on so few elements is over sooner than the GIL could be handed
+// to another thread and back.
+inline bool IsSmall(const Shape& shape) {
+  return internal::ElementCount(shape) <= 4096;
+}
+
+// Calls `body(const Context&)`, and raises its Status.
+template <typename Body>
+void RunOp(ParallelFor* pool, const Array& input, const Array& output,
+           const Body& body) {
+  if (IsSmall(input.view().shape()) && IsSmall(output.view().shape())) {
+    RaiseIfError(body(Context{pool}));
+  } else {
+    RunWithoutGil(pool, body);
+  }
+}
 
 Ties ToTies(std::string_view op, nb::handle last);
 KeepDims ToKeepDims(std::string_view op, nb::handle keepdims);

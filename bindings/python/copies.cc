@@ -29,7 +29,7 @@ nb::object CallTranspose(nb::handle x, nb::handle perm, nb::handle conjugate,
   const Array output = OutputFor(
       {kOp, "out"}, out, input.numpy_dtype(),
       ValueOrRaise(InferTransposeShape(input.view().shape(), order.axes())));
-  RunWithoutGil(pool.get(), [&](const Context& context) {
+  RunOp(pool.get(), input, output, [&](const Context& context) {
     return Transpose(input.view(), order.axes(), output.view(), conjugation,
                      context);
   });
@@ -41,7 +41,7 @@ bool IsCastable(DType dtype) {
 }
 
 nb::object CallCast(nb::handle x, nb::handle dtype, nb::handle saturate,
-                    nb::handle round_mode) {
+                    nb::handle round_mode, nb::handle out, nb::handle threads) {
   constexpr std::string_view kOp = "Cast";
   constexpr std::string_view kValid =
       "bool, an integer, float16, bfloat16, float32, float64 or one of ONNX's "
@@ -60,11 +60,13 @@ nb::object CallCast(nb::handle x, nb::handle dtype, nb::handle saturate,
       ToFlag({kOp, "saturate"}, saturate),
       static_cast<ExponentRounding>(ToChoice({kOp, "round_mode"}, round_mode,
                                              {"up", "down", "nearest"}))};
-  const Array output = Array::Empty(ToNumpyDType(*to), input.view().shape());
-  RunWithoutGil(nullptr, [&](const Context& context) {
+  const auto pool = PoolFor(kOp, threads);
+  const Array output =
+      OutputFor({kOp, "out"}, out, ToNumpyDType(*to), input.view().shape());
+  RunOp(pool.get(), input, output, [&](const Context& context) {
     return CastWith(input.view(), output.view(), options, context);
   });
-  return output.object();
+  return ToReturn(out, output);
 }
 
 }  // namespace

@@ -52,13 +52,15 @@ struct ExchangeApi {
 DLManagedTensorVersioned* ExportQuickly(nb::handle tensor) {
   static PyObject* const kApi =
       PyUnicode_InternFromString("__dlpack_c_exchange_api__");
+  static PyObject* const kDict = PyUnicode_InternFromString("__dict__");
   static PyObject* const kIsConj = PyUnicode_InternFromString("is_conj");
   static PyObject* const kRequiresGrad =
       PyUnicode_InternFromString("requires_grad");
   // Not an inherited table, since a subclass may export in its own way.
-  PyObject* const attributes = Py_TYPE(tensor.ptr())->tp_dict;
-  PyObject* const capsule =
-      attributes != nullptr ? PyDict_GetItem(attributes, kApi) : nullptr;
+  const nb::object attributes = nb::getattr(tensor.type(), kDict);
+  if (PySequence_Contains(attributes.ptr(), kApi) != 1) return nullptr;
+  const nb::object entry = attributes[nb::handle(kApi)];
+  PyObject* const capsule = entry.ptr();
   constexpr const char* kName = "dlpack_exchange_api";
   if (PyCapsule_IsValid(capsule, kName) == 0) return nullptr;
   const auto* const api =

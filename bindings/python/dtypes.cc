@@ -3,6 +3,7 @@
 #include <nanobind/stl/string_view.h>
 
 #include <iterator>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,10 +31,23 @@ std::optional<DType> FindMlDType(std::string_view name) {
   return std::nullopt;
 }
 
+// The full name of a user-defined dtype's scalar type. NumPy never gives such
+// a type's number to another, so each name is looked up once, under the GIL.
+std::string_view UserTypeName(const PyArray_Descr* descr) {
+  static auto* const names = new std::map<int, std::string>;
+  auto found = names->find(descr->type_num);
+  if (found == names->end()) {
+    const nb::str name =
+        nb::type_name(reinterpret_cast<PyObject*>(descr->typeobj));
+    found = names->emplace(descr->type_num, name.c_str()).first;
+  }
+  return found->second;
+}
+
 std::optional<DType> FindMlDType(const PyArray_Descr* descr) {
   constexpr std::string_view kModule = "ml_dtypes.";
   if (!PyTypeNum_ISUSERDEF(descr->type_num)) return std::nullopt;
-  const std::string_view name = descr->typeobj->tp_name;
+  const std::string_view name = UserTypeName(descr);
   if (name.substr(0, kModule.size()) != kModule) return std::nullopt;
   return FindMlDType(name.substr(kModule.size()));
 }
@@ -76,8 +90,7 @@ bool IsOpaqueComplex(nb::handle dtype) {
   const PyArray_Descr* const descr = AsDescr(dtype);
   // ml_dtypes has complex32 and bcomplex32.
   if (PyTypeNum_ISUSERDEF(descr->type_num)) {
-    return std::string_view(descr->typeobj->tp_name).find("complex") !=
-           std::string_view::npos;
+    return UserTypeName(descr).find("complex") != std::string_view::npos;
   }
   PyObject* const metadata = PyDataType_METADATA(descr);
   return metadata != nullptr &&
@@ -114,8 +127,12 @@ nb::object MlDType(const char* name) {
 
 std::optional<DType> FindDType(const Argument& argument, nb::handle value) {
   // NumPy parses names slowly, and knows ml_dtypes' only after that has loaded.
-  if (std::string_view name; nb::try_cast(value, name)) {
-    if (name == "int64") return DType::kInt64;
+  if (std::string_view name;
+      PyUnicode_Check(value.ptr()) && nb::try_cast(value, name)) {
+    for (const DType common :
+         {DType::kInt64, DType::kFloat32, DType::kFloat64}) {
+      if (name == DTypeName(common)) return common;
+    }
     if (const std::optional<DType> found = FindMlDType(name)) return found;
   }
   PyArray_Descr* descr = nullptr;

@@ -3,13 +3,6 @@
 #include <string_view>
 
 namespace axial::python {
-namespace {
-
-nb::str ToStr(std::string_view text) {
-  return nb::str(text.data(), text.size());
-}
-
-}  // namespace
 
 void Raise(const Status& error) {
   PyErr_SetObject(error.code() == StatusCode::kResourceExhausted

@@ -18,6 +18,10 @@ struct Argument {
   std::string_view name;
 };
 
+inline nb::str ToStr(std::string_view text) {
+  return nb::str(text.data(), text.size());
+}
+
 // Raises MemoryError for kResourceExhausted, and otherwise ValueError.
 [[noreturn]] void Raise(const Status& error);
 

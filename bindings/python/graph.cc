@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "axial/bindings/python/errors.h"
+#include "axial/bindings/python/infer_model.h"
 #include "axial/bindings/python/module.h"
 #include "axial/ops/graph/expression.h"
-#include "axial/ops/graph/infer.h"
 #include "axial/ops/graph/inference.h"
 #include "axial/ops/graph/model.h"
 
@@ -232,7 +232,7 @@ nb::dict InferModel(nb::handle parts, const nb::dict& overrides) {
   graph::InputShapes inputs;
   for (const auto [name, dims] : overrides)
     inputs[ReadText(name)] = ReadDims(dims);
-  const graph::Inference inference = graph::InferModel(model, inputs);
+  const graph::Inference inference = Infer(model, inputs);
   if (!inference.ok()) {
     PyErr_SetObject(PyExc_ValueError, WriteText(inference.error).ptr());
     throw nb::python_error();

@@ -34,9 +34,8 @@ nb::object Produce(std::string_view op, const Array& input,
   const auto pool = PoolFor(op, threads);
   const Array output =
       OutputFor({op, "out"}, out, input.numpy_dtype(), ValueOrRaise(shape));
-  RunWithoutGil(pool.get(), [&](const Context& context) {
-    return run(output.view(), context);
-  });
+  RunOp(pool.get(), input, output,
+        [&](const Context& context) { return run(output.view(), context); });
   return ToReturn(out, output);
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #define AXIAL_DEFINE_NUMPY_API
+#include "axial/bindings/python/errors.h"
 #include "axial/bindings/python/numpy_api.h"
 #include "axial/ops/version.h"
 #include "axial/runtime/isa.h"
@@ -41,7 +42,7 @@ nanobind::list Strategies(const nanobind::callable& run) {
   run();
   nanobind::list list;
   for (const std::string_view name : recording.seen)
-    list.append(nanobind::str(name.data(), name.size()));
+    list.append(axial::python::ToStr(name));
   return list;
 }
 
@@ -51,18 +52,17 @@ nanobind::list Strategies(const nanobind::callable& run) {
 NB_MODULE(_core, module) {
   if (PyArray_ImportNumPyAPI() < 0) throw nanobind::python_error();
   module.attr("version") = AXIAL_VERSION;
-  module.def("isa", [] {
-    const std::string_view name = axial::IsaName();
-    return nanobind::str(name.data(), name.size());
-  });
+  module.def("isa", [] { return axial::python::ToStr(axial::IsaName()); });
   module.def("strategies", Strategies);
   axial::python::DefineScans(module);
   axial::python::DefineReductions(module);
+  axial::python::DefineNumpyReductions(module);
   axial::python::DefineSelection(module);
   axial::python::DefineCopies(module);
   axial::python::DefineIndexing(module);
   axial::python::DefineNormalize(module);
   axial::python::DefineViewOps(module);
   axial::python::DefineDialects(module);
+  axial::python::DefineRun(module);
   axial::python::DefineGraph(module);
 }

@@ -8,12 +8,14 @@ namespace axial::python {
 
 void DefineScans(nanobind::module_& module);
 void DefineReductions(nanobind::module_& module);
+void DefineNumpyReductions(nanobind::module_& module);
 void DefineSelection(nanobind::module_& module);
 void DefineCopies(nanobind::module_& module);
 void DefineIndexing(nanobind::module_& module);
 void DefineNormalize(nanobind::module_& module);
 void DefineViewOps(nanobind::module_& module);
 void DefineDialects(nanobind::module_& module);
+void DefineRun(nanobind::module_& module);
 void DefineGraph(nanobind::module_& module);
 
 }  // namespace axial::python

@@ -55,7 +55,7 @@ nb::object CallSoftmax(nb::handle x, nb::handle axis, nb::handle scale,
   const Array output = OutputFor({kOp, "out"}, out,
                                  ResultDType(kOp, dtype, input.view().dtype()),
                                  input.view().shape());
-  RunWithoutGil(pool.get(), [&](const Context& context) {
+  RunOp(pool.get(), input, output, [&](const Context& context) {
     return (kLog ? LogSoftmax : Softmax)(input.view(), over.axes(),
                                          output.view(), options, context);
   });
@@ -88,7 +88,7 @@ nb::object CallAnyNorm(std::string_view op, const NormArguments& given,
   const auto pool = PoolFor(op, given.threads);
   const Array output = OutputFor({op, "out"}, given.out, input.numpy_dtype(),
                                  input.view().shape());
-  RunWithoutGil(pool.get(), [&](const Context& context) {
+  RunOp(pool.get(), input, output, [&](const Context& context) {
     return run(input.view(), output.view(), options, context);
   });
   return ToReturn(given.out, output);
@@ -146,27 +146,23 @@ nb::object CallVariance(nb::handle x, nb::handle axis, nb::handle correction,
                         nb::handle keepdims, nb::handle out,
                         nb::handle threads) {
   constexpr std::string_view kOp = internal::VarianceName(kValue);
-  const Array input = NumericInput({kOp, "x"}, x);
+  const Array input = NumericInput({kOp, "x"}, FromArrayLike(x));
   const Shape& shape = input.view().shape();
   const AxesArgument over({kOp, "axis"}, axis);
   const VarianceOptions options = {ToFloat({kOp, "correction"}, correction),
                                    ToKeepDims(kOp, keepdims)};
   const auto pool = PoolFor(kOp, threads);
-  internal::AxisSet reduced = 0;
-  RaiseIfError(internal::CollectReducedAxes(kOp, over.axes(), shape, reduced));
+  const internal::AxisSet reduced = ToNumpyAxes(kOp, over, shape);
   const DType dtype = input.view().dtype();
   const Array output = OutputFor(
       {kOp, "out"}, out,
       ToNumpyDType(internal::IsFloat(dtype) ? dtype : DType::kFloat64),
       internal::ReducedShape(shape, reduced, options.keep_dims));
-  RunWithoutGil(pool.get(), [&](const Context& context) {
+  RunOp(pool.get(), input, output, [&](const Context& context) {
     return internal::AnyVariance(kValue, input.view(), over.axes(),
                                  output.view(), options, context);
   });
-  // NumPy gives a scalar.
-  if (out.is_none() && output.view().rank() == 0)
-    return output.object()[nb::tuple()];
-  return ToReturn(out, output);
+  return ToReturnOrScalar(out, output);
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ nb::object CallReduce(nb::handle x, nb::handle kind_name, nb::handle axes,
       ResultDType(op, dtype, InferReduceDType(kind, input.view().dtype())),
       ValueOrRaise(
           InferReduceShape(input.view().shape(), over.axes(), keep, kind)));
-  RunWithoutGil(pool.get(), [&](const Context& context) {
+  RunOp(pool.get(), input, output, [&](const Context& context) {
     return Reduce(kind, input.view(), over.axes(), output.view(), keep,
                   context);
   });
@@ -56,7 +56,7 @@ nb::object CallArg(nb::handle x, nb::handle axis, nb::handle keepdims,
       OutputFor({kOp, "out"}, out, ResultDType(kOp, dtype, DType::kInt64),
                 ValueOrRaise(InferArgShape(input.view().shape(), along,
                                            options.keep_dims, kKind)));
-  RunWithoutGil(pool.get(), [&](const Context& context) {
+  RunOp(pool.get(), input, output, [&](const Context& context) {
     return kKind == ArgKind::kMax
                ? ArgMax(input.view(), along, output.view(), options, context)
                : ArgMin(input.view(), along, output.view(), options, context);

@@ -26,13 +26,13 @@ nb::object CallScan(ScanKind kind, nb::handle x, nb::handle axis,
   const bool with_indices = ToFlag({op, "return_indices"}, return_indices);
   nb::handle indices_out = Py_None;
   if (with_indices && PyTuple_Check(out.ptr()) && nb::len(out) == 2) {
-    indices_out = PyTuple_GET_ITEM(out.ptr(), 1);
-    out = PyTuple_GET_ITEM(out.ptr(), 0);
+    indices_out = PyTuple_GetItem(out.ptr(), 1);
+    out = PyTuple_GetItem(out.ptr(), 0);
   }
   const Array output = OutputFor(
       {op, "out"}, out, ResultDType(op, dtype, input.view().dtype()), *shape);
   const auto run = [&](const MutableTensorView* indices) {
-    RunWithoutGil(pool.get(), [&](const Context& context) {
+    RunOp(pool.get(), input, output, [&](const Context& context) {
       return Scan(kind, input.view(), along, output.view(), indices, options,
                   context);
     });

@@ -38,7 +38,7 @@ nb::object CallTopK(nb::handle x, nb::handle k, nb::handle axis,
   const Array indices =
       OutputFor({kTopK, "out[1]"}, given[1],
                 ResultDType(kTopK, dtype, DType::kInt64), shape);
-  RunWithoutGil(pool.get(), [&](const Context& context) {
+  RunOp(pool.get(), input, values, [&](const Context& context) {
     return TopK(input.view(), count, along, values.view(), indices.view(),
                 options, context);
   });
@@ -91,7 +91,7 @@ nb::object CallSample(nb::handle logits, nb::handle uniform,
   const Array tokens = OutputFor(
       {kSample, "out"}, out, ResultDType(kSample, nb::none(), DType::kInt64),
       ValueOrRaise(InferSampleShape(input.view().shape())));
-  RunWithoutGil(pool.get(), [&](const Context& context) {
+  RunOp(pool.get(), input, tokens, [&](const Context& context) {
     return Sample(input.view(),
                   random ? TensorView(random->view()) : TensorView(&number, {}),
                   tokens.view(), options, context);

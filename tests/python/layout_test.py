@@ -61,6 +61,15 @@ def test_cast(source):
         assert_same(axial.cast(x, target), x.astype(target), target)
 
 
+def test_cast_into_out_on_threads():
+    x = sample("int16", (700, 600)).T
+    out = np.zeros((600, 1400))[:, ::2]
+    assert axial.cast(x, "float64", out=out, threads=2) is out
+    assert_same(out, x.astype("float64"))
+    with pytest.raises(ValueError, match="Cast: out dtype is float64, but must be"):
+        axial.cast(x, "float32", out=out)
+
+
 def test_cast_to_an_integer_truncates_and_saturates():
     x = np.float32([-1.9, 1.9, 1e9, -np.inf, np.nan])
     assert_same(axial.cast(x, np.int8), np.int8([-1, 1, 127, -128, 0]))
@@ -75,6 +84,7 @@ def test_views_share_memory():
         (axial.squeeze(x, [-2]), x[:, 0]),
         (axial.squeeze(x, ()), x),
         (axial.reshape(x, (2, 2, -1, 3)), x.reshape(2, 2, 2, 3)),
+        (axial.flatten(x), x[:, 0]),
     ]:
         assert_same(view, want)
         assert np.shares_memory(view, x) and view.flags.writeable
@@ -93,6 +103,9 @@ def test_reshape_copies_when_strides_cannot_serve():
     y = axial.reshape(x, (3, 8))
     assert_same(y, x.reshape(3, 8))
     assert not np.shares_memory(x, y)
+    assert_same(axial.flatten(x, 0), x.reshape(1, 24))
+    with pytest.raises(ValueError, match="Flatten: axis is 3, but"):
+        axial.flatten(x, 3)
 
 
 @pytest.mark.parametrize(

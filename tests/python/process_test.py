@@ -9,6 +9,7 @@ import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pytest
 
 import axial
 
@@ -75,6 +76,24 @@ def test_a_strided_input_is_not_copied():
     finally:
         tracemalloc.stop()
     assert peak < X.nbytes / 100
+
+
+def test_a_large_result_is_aligned_and_owns_its_memory():
+    results = [axial.copy(X[:rows]) for rows in range(2, 20)]
+    assert all(y.ctypes.data % 64 == 0 and y.flags.owndata for y in results)
+    y = axial.copy(X[:4])
+    for rows in (9, 1):
+        y.resize((rows, X.shape[1]), refcheck=False)
+        assert np.array_equal(y[:4], X[: min(rows, 4)]) and not y[4:].any()
+
+
+@pytest.mark.skipif(np.__version__ < "2", reason="NumPy 1 has the name elsewhere")
+def test_other_arrays_keep_numpys_allocator():
+    name_of = np._core.multiarray.get_handler_name
+    assert name_of(axial.copy(X)) != name_of(X)
+    with pytest.raises(MemoryError):
+        axial.copy(np.broadcast_to(np.float32(1), 1 << 56))
+    assert name_of(X.copy()) == name_of(X)
 
 
 def test_a_forked_child_and_its_parent_both_use_threads():

@@ -25,10 +25,14 @@ BY_CHANNEL = (
 VARIANCE = (
     "(x, axis=None, *, correction=0, ddof=None, keepdims=False, out=None, threads=1)"
 )
+SUM = "(x, axis=None, *, dtype=None, keepdims=False, out=None, threads=1)"
+MAX = "(x, axis=None, *, keepdims=False, out=None, threads=1)"
 SIGNATURES = {
+    **dict.fromkeys(["sum", "prod", "mean"], SUM),
+    **dict.fromkeys(["max", "min", "any", "all"], MAX),
     "argmax": ARG,
     "argmin": ARG,
-    "cast": "(x, dtype, *, saturate=True, round_mode='up')",
+    "cast": "(x, dtype, *, saturate=True, round_mode='up', out=None, threads=1)",
     "concat": "(xs, axis=0, *, out=None, threads=1)",
     "copy": "(x, *, out=None, threads=1)",
     "cummax": INDEXED_SCAN,
@@ -39,6 +43,7 @@ SIGNATURES = {
     "instance_norm": "(x, " + BY_CHANNEL,
     "depth_to_space": BLOCKS,
     "expand": "(x, shape)",
+    "flatten": "(x, axis=1)",
     "gather": "(x, indices, axis=0, *, batch_dims=0, out=None, threads=1)",
     "gather_elements": "(x, indices, axis=0, *, out=None, threads=1)",
     "isa": "()",
@@ -52,7 +57,8 @@ SIGNATURES = {
     "logcumsumexp": SCAN,
     "pad": "(x, pads, mode='constant', *, value=0, out=None, threads=1)",
     "reduce": (
-        "(x, kind, axes=None, *, keepdims=False, dtype=None, out=None, threads=1)"
+        "(x, kind, axes=None, *, axis=None, keepdims=False, dtype=None, out=None, "
+        "threads=1)"
     ),
     "reshape": "(x, shape)",
     "sample": (
@@ -62,11 +68,11 @@ SIGNATURES = {
     "slice": "(x, starts, ends, axes=None, steps=None)",
     "space_to_depth": BLOCKS,
     "split": "(x, sizes, axis=0, *, out=None, threads=1)",
-    "squeeze": "(x, axes=None)",
+    "squeeze": "(x, axes=None, *, axis=None)",
     "tile": "(x, repeats, *, out=None, threads=1)",
     "topk": "(x, k, axis=-1, *, largest=True, dtype='int64', out=None, threads=1)",
     "transpose": "(x, perm=None, *, conjugate=False, out=None, threads=1)",
-    "unsqueeze": "(x, axes)",
+    "unsqueeze": "(x, axes=None, *, axis=None)",
 }
 
 

@@ -1,7 +1,7 @@
 """Scans, reductions, transposes and shape ops on tuned CPU kernels.
 
-The ops take NumPy arrays and DLPack tensors without a copy, release the GIL and
-return NumPy arrays. Bad values raise ValueError, and bad types TypeError.
+The ops take NumPy arrays and DLPack tensors without a copy, and return NumPy
+arrays. Bad values raise ValueError, and bad types TypeError.
 """
 
 from axial import _core
@@ -19,7 +19,7 @@ from axial._indexing import (
     split,
     tile,
 )
-from axial._layout import cast, reshape, squeeze, transpose, unsqueeze
+from axial._layout import cast, flatten, reshape, squeeze, transpose, unsqueeze
 from axial._model import infer_model
 from axial._normalize import (
     group_norm,
@@ -29,9 +29,8 @@ from axial._normalize import (
     lp_normalize,
     rms_norm,
     softmax,
-    std,
-    var,
 )
+from axial._numpy_reductions import all, any, max, mean, min, prod, std, sum, var
 from axial._reductions import argmax, argmin, reduce
 from axial._scans import cummax, cummin, cumprod, cumsum, logcumsumexp
 from axial._selection import sample, topk
@@ -41,6 +40,8 @@ __version__ = _core.version
 
 __all__ = [
     "TensorType",
+    "all",
+    "any",
     "argmax",
     "argmin",
     "cast",
@@ -52,6 +53,7 @@ __all__ = [
     "cumsum",
     "depth_to_space",
     "expand",
+    "flatten",
     "gather",
     "gather_elements",
     "group_norm",
@@ -63,9 +65,13 @@ __all__ = [
     "log_softmax",
     "logcumsumexp",
     "lp_normalize",
+    "max",
+    "mean",
+    "min",
     "min_opset",
     "ops",
     "pad",
+    "prod",
     "reduce",
     "reshape",
     "rms_norm",
@@ -77,6 +83,7 @@ __all__ = [
     "split",
     "squeeze",
     "std",
+    "sum",
     "tile",
     "to_onnx",
     "topk",

@@ -1,10 +1,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex
 
-import numpy as np
 from numpy.typing import DTypeLike
 
-from axial._typing import Array, Ints, ReduceKind, Tensor
+from axial._typing import Array, Ints, ReduceKind, Tensor, Values
 
 version: str
 max_constant_elements: int
@@ -82,6 +81,45 @@ def reduce(
     threads: int,
     /,
 ) -> Array: ...
+def sum(
+    x: Values,
+    axis: Ints | None,
+    dtype: DTypeLike | None,
+    keepdims: bool,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Any: ...
+def prod(
+    x: Values,
+    axis: Ints | None,
+    dtype: DTypeLike | None,
+    keepdims: bool,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Any: ...
+def mean(
+    x: Values,
+    axis: Ints | None,
+    dtype: DTypeLike | None,
+    keepdims: bool,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Any: ...
+def max(
+    x: Values, axis: Ints | None, keepdims: bool, out: Tensor | None, threads: int, /
+) -> Any: ...
+def min(
+    x: Values, axis: Ints | None, keepdims: bool, out: Tensor | None, threads: int, /
+) -> Any: ...
+def any(
+    x: Values, axis: Ints | None, keepdims: bool, out: Tensor | None, threads: int, /
+) -> Any: ...
+def all(
+    x: Values, axis: Ints | None, keepdims: bool, out: Tensor | None, threads: int, /
+) -> Any: ...
 def argmax(
     x: Tensor,
     axis: SupportsIndex | None,
@@ -126,7 +164,15 @@ def topk(
 def transpose(
     x: Tensor, perm: Ints | None, conjugate: bool, out: Tensor | None, threads: int, /
 ) -> Array: ...
-def cast(x: Tensor, dtype: DTypeLike, saturate: bool, round_mode: str, /) -> Array: ...
+def cast(
+    x: Tensor,
+    dtype: DTypeLike,
+    saturate: bool,
+    round_mode: str,
+    out: Tensor | None,
+    threads: int,
+    /,
+) -> Array: ...
 def softmax(
     x: Tensor,
     axis: Ints | None,
@@ -197,23 +243,23 @@ def instance_norm(
     /,
 ) -> Array: ...
 def var(
-    x: Tensor,
+    x: Values,
     axis: Ints | None,
     correction: float,
     keepdims: bool,
     out: Tensor | None,
     threads: int,
     /,
-) -> Array | np.floating[Any]: ...
+) -> Any: ...
 def std(
-    x: Tensor,
+    x: Values,
     axis: Ints | None,
     correction: float,
     keepdims: bool,
     out: Tensor | None,
     threads: int,
     /,
-) -> Array | np.floating[Any]: ...
+) -> Any: ...
 def gather(
     x: Tensor,
     indices: Tensor,
@@ -270,12 +316,21 @@ def slice(
     x: Tensor, starts: Ints, ends: Ints, axes: Ints | None, steps: Ints | None, /
 ) -> Array: ...
 def expand(x: Tensor, shape: Ints, /) -> Array: ...
-def unsqueeze(x: Tensor, axes: Ints, /) -> Array: ...
+def unsqueeze(x: Tensor, axes: Ints | None, /) -> Array: ...
 def squeeze(x: Tensor, axes: Ints | None, /) -> Array: ...
 def reshape(x: Tensor, shape: Ints, /) -> Array: ...
+def flatten(x: Tensor, axis: SupportsIndex, /) -> Array: ...
 def as_array(op: str, name: str, value: object, /) -> Array: ...
 def ops(dialect: str, /) -> list[str]: ...
-def run(node: object, /) -> list[Array]: ...
+def run(
+    node_class: type,
+    dialect: str,
+    op: str,
+    inputs: object,
+    version: object,
+    attributes: object,
+    /,
+) -> list[Array]: ...
 def infer(node: object, /) -> list[tuple[Any, ...]]: ...
 def infer_model(model: object, inputs: object, /) -> dict[str, Any]: ...
 def min_opset(node: object, /) -> int: ...

@@ -42,7 +42,7 @@ def run(
         axial's: `outputs` is the number of outputs that the node has. Without
         it, all of the op's are returned, the optional ones too.
     """
-    return _core.run(Node(dialect, op, inputs, version, attributes).description)
+    return _core.run(Node, dialect, op, inputs, version, attributes)
 
 
 def infer(

@@ -1,10 +1,11 @@
 """The ops that change how elements are arranged or stored."""
 
-from typing import Literal
+from typing import Literal, SupportsIndex
 
 from numpy.typing import DTypeLike
 
 from axial import _core
+from axial._axes import as_axes
 from axial._typing import Array, Ints, Tensor
 
 
@@ -28,13 +29,25 @@ def transpose(
     return _core.transpose(x, perm, conjugate, out, threads)
 
 
-def unsqueeze(x: Tensor, axes: Ints) -> Array:
-    """Returns a view with an extent of 1 at each of `axes`, counted in the result."""
+def unsqueeze(
+    x: Tensor, axes: Ints | None = None, *, axis: Ints | None = None
+) -> Array:
+    """Returns a view with an extent of 1 at each of `axes`, counted in the result.
+
+    They must be given, under that name or as `axis`.
+    """
+    if axis is not None:
+        axes = as_axes("Unsqueeze", axes, axis)
     return _core.unsqueeze(x, axes)
 
 
-def squeeze(x: Tensor, axes: Ints | None = None) -> Array:
-    """Returns a view without `axes`, each of extent 1. None drops every such axis."""
+def squeeze(x: Tensor, axes: Ints | None = None, *, axis: Ints | None = None) -> Array:
+    """Returns a view without `axes`, each of extent 1. None drops every such axis.
+
+    `axis` is another name for them.
+    """
+    if axis is not None:
+        axes = as_axes("Squeeze", axes, axis)
     return _core.squeeze(x, axes)
 
 
@@ -47,12 +60,22 @@ def reshape(x: Tensor, shape: Ints) -> Array:
     return _core.reshape(x, shape)
 
 
+def flatten(x: Tensor, axis: SupportsIndex = 1) -> Array:
+    """Returns a matrix whose rows are the axes before `axis`, as ONNX's Flatten does.
+
+    Like `reshape`, it gives a view if it can.
+    """
+    return _core.flatten(x, axis)
+
+
 def cast(
     x: Tensor,
     dtype: DTypeLike,
     *,
     saturate: bool = True,
     round_mode: Literal["up", "down", "nearest"] = "up",
+    out: Tensor | None = None,
+    threads: int = 1,
 ) -> Array:
     """Returns a dense copy in another real dtype or bool, correctly rounded.
 
@@ -65,5 +88,7 @@ def cast(
       saturate: Whether a value past a float8 type's range becomes its end,
         instead of a NaN or an infinity.
       round_mode: Which power of two a value becomes in float8_e8m0fnu.
+      out: Receives the result and is returned. It must not overlap `x`.
+      threads: The most threads to use.
     """
-    return _core.cast(x, dtype, saturate, round_mode)
+    return _core.cast(x, dtype, saturate, round_mode, out, threads)

@@ -1,8 +1,7 @@
-"""Softmax, the norms, and the variance."""
+"""Softmax and the norms."""
 
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
-import numpy as np
 from numpy.typing import DTypeLike
 
 from axial import _core
@@ -152,52 +151,3 @@ def instance_norm(
     return _core.instance_norm(
         x, None, scale, bias, epsilon, channels_last, out, threads
     )
-
-
-def _correction(op: str, correction: float, ddof: float | None) -> float:
-    if ddof is not None and correction != 0:
-        raise ValueError(f"{op}: ddof is {ddof}, but must be None beside a correction")
-    return correction if ddof is None else ddof
-
-
-def var(
-    x: Tensor,
-    axis: Ints | None = None,
-    *,
-    correction: float = 0,
-    ddof: float | None = None,
-    keepdims: bool = False,
-    out: Tensor | None = None,
-    threads: int = 1,
-) -> Array | np.floating[Any]:
-    """Returns the variance over some axes, accurately however large the mean.
-
-    As in NumPy, integers and bools give float64, and a result of rank 0 is a
-    scalar.
-
-    Args:
-      x: The input, of a real dtype.
-      axis: An axis or distinct axes. None is all of them.
-      correction: Taken from the count before dividing. 1 is unbiased.
-      ddof: Another name for that.
-      keepdims: Leaves each reduced axis in the shape, with extent 1.
-      out: Receives the result and is returned. It must not overlap `x`.
-      threads: The most threads to use. The result does not depend on it.
-    """
-    correction = _correction("Variance", correction, ddof)
-    return _core.var(x, axis, correction, keepdims, out, threads)
-
-
-def std(
-    x: Tensor,
-    axis: Ints | None = None,
-    *,
-    correction: float = 0,
-    ddof: float | None = None,
-    keepdims: bool = False,
-    out: Tensor | None = None,
-    threads: int = 1,
-) -> Array | np.floating[Any]:
-    """Returns the standard deviation over some axes. The arguments are var's."""
-    correction = _correction("StandardDeviation", correction, ddof)
-    return _core.std(x, axis, correction, keepdims, out, threads)

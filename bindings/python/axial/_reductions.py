@@ -5,6 +5,7 @@ from typing import SupportsIndex
 from numpy.typing import DTypeLike
 
 from axial import _core
+from axial._axes import as_axes
 from axial._typing import Array, Ints, ReduceKind, Tensor
 
 
@@ -13,6 +14,7 @@ def reduce(
     kind: ReduceKind,
     axes: Ints | None = None,
     *,
+    axis: Ints | None = None,
     keepdims: bool = False,
     dtype: DTypeLike | None = None,
     out: Tensor | None = None,
@@ -24,12 +26,15 @@ def reduce(
       x: The input.
       kind: One of the names in the signature, such as "sum", "max" or "l2".
       axes: An axis or distinct axes. None is all of them, and () is none.
+      axis: Another name for that.
       keepdims: Leaves each reduced axis in the shape, with extent 1.
       dtype: The result's dtype: the input's by default, or a wider one. "all"
         and "any" give bool.
       out: Receives the result and is returned. It must not overlap `x`.
       threads: The most threads to use. The result does not depend on it.
     """
+    if axis is not None:
+        axes = as_axes("Reduce", axes, axis)
     return _core.reduce(x, kind, axes, keepdims, dtype, out, threads)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 
 class SupportsDLPack(Protocol):
@@ -15,6 +15,7 @@ class SupportsDLPack(Protocol):
 
 Array: TypeAlias = NDArray[Any]
 Tensor: TypeAlias = Array | np.generic | SupportsDLPack
+Values: TypeAlias = ArrayLike | SupportsDLPack
 Ints: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
 ReduceKind: TypeAlias = Literal[
     "sum",
