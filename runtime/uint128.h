@@ -3,14 +3,19 @@
 #define AXIAL_RUNTIME_UINT128_H_
 
 #include <cstdint>
+#include <type_traits>
 
 namespace axial::internal {
 
 class UInt128 {
  public:
   UInt128() = default;
+  // A negative value wraps, so that adding it subtracts.
+  template <typename T, typename = std::enable_if_t<std::is_integral_v<T>>>
   // NOLINTNEXTLINE(google-explicit-constructor): it is the same value.
-  constexpr UInt128(uint64_t low) : UInt128(0, low) {}
+  constexpr UInt128(T value)
+      : UInt128(std::is_signed_v<T> ? static_cast<int64_t>(value) >> 63 : 0,
+                value) {}
   constexpr UInt128(uint64_t high, uint64_t low) : low_(low), high_(high) {}
 
   constexpr uint64_t low() const { return low_; }

@@ -87,7 +87,7 @@ int64_t Logits::KeyFrom(double value) const {
   value = value > -most ? std::min(value, most) : -most;
   if (dtype_ == DType::kFloat64) return KeyAt(&value, 0);
   const auto nearest = static_cast<float>(value);
-  return KeyAt(&nearest, 0) + (nearest < value);
+  return SingleKeys::Of(Load<int32_t>(&nearest)) + (nearest < value);
 }
 
 int64_t Logits::KeyAt(const void* logits, int64_t i) const {

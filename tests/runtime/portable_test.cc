@@ -62,6 +62,9 @@ TEST(PortableTest, UInt128AgreesWithAbseil) {
   const std::vector<uint64_t> edges = Edges();
   size_t turn = 0;
   for (const uint64_t x : edges) {
+    const auto as_signed = static_cast<int64_t>(x);
+    ASSERT_EQ(Wide(x), absl::uint128(x));
+    ASSERT_EQ(Wide(as_signed), absl::uint128(as_signed));
     for (const uint64_t y : edges) {
       const uint64_t z = edges[++turn % 509];
       const int bits = static_cast<int>(turn % 131 % 128);
