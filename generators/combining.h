@@ -63,6 +63,8 @@ struct Reduction {
   Unary finish = Same;
   // If not null, a quicker way to lift and combine a Tree.
   std::function<Expr(const Leaves&)> tree = nullptr;
+  // Makes room in a row's lanes for combining them with each other.
+  Unary widen = Same;
 };
 
 inline Expr Greatest(Type type) {

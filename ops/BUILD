@@ -201,6 +201,7 @@ axial_cc_library(
     hdrs = ["reduce.h"],
     visibility = ["//visibility:public"],
     deps = [
+        ":builtins",
         ":plan",
         ":tensor",
         "//ops/plan:reduce",

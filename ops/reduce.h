@@ -2,6 +2,7 @@
 #ifndef AXIAL_OPS_REDUCE_H_
 #define AXIAL_OPS_REDUCE_H_
 
+#include "axial/ops/builtins.h"
 #include "axial/ops/plan.h"
 #include "axial/ops/plan/reduce.h"
 #include "axial/ops/shape/reduce.h"
@@ -9,6 +10,28 @@
 #include "axial/runtime/reduce/reduce.h"
 
 namespace axial {
+namespace internal {
+
+// These leave the public functions small enough to be inlined.
+AXIAL_NOINLINE inline Status ReduceBy(Executor executor, ReduceKind kind,
+                                      const TensorView& input, const Axes& axes,
+                                      const MutableTensorView& output,
+                                      KeepDims keep_dims,
+                                      const Context& context) {
+  ReducePlan plan;
+  return RunOnce(PrepareReduce(kind, input, axes, output, keep_dims, plan),
+                 executor, plan, {{input.data()}, {output.data()}}, context);
+}
+
+AXIAL_NOINLINE inline Result<Plan> PlanReduceBy(
+    Executor executor, ReduceKind kind, const TensorSpec& input,
+    const Axes& axes, const TensorSpec& output, KeepDims keep_dims) {
+  ReducePlan plan;
+  return MakePlan(PrepareReduce(kind, input, axes, output, keep_dims, plan),
+                  executor, plan);
+}
+
+}  // namespace internal
 
 // Reduces `axes`, or kAllAxes; an empty list reduces each element alone. The
 // output has the input's dtype or a wider one, and bool for kAll and kAny.
@@ -20,20 +43,15 @@ inline Status Reduce(ReduceKind kind, const TensorView& input, const Axes& axes,
                      const MutableTensorView& output,
                      KeepDims keep_dims = KeepDims::kNo,
                      const Context& context = {}) {
-  internal::ReducePlan plan;
-  return internal::RunOnce(
-      internal::PrepareReduce(kind, input, axes, output, keep_dims, plan),
-      internal::kReduceExecutor, plan, {{input.data()}, {output.data()}},
-      context);
+  return internal::ReduceBy(internal::ReduceExecutor(kind), kind, input, axes,
+                            output, keep_dims, context);
 }
 
 inline Result<Plan> PlanReduce(ReduceKind kind, const TensorSpec& input,
                                const Axes& axes, const TensorSpec& output,
                                KeepDims keep_dims = KeepDims::kNo) {
-  internal::ReducePlan plan;
-  return internal::MakePlan(
-      internal::PrepareReduce(kind, input, axes, output, keep_dims, plan),
-      internal::kReduceExecutor, plan);
+  return internal::PlanReduceBy(internal::ReduceExecutor(kind), kind, input,
+                                axes, output, keep_dims);
 }
 
 }  // namespace axial

@@ -14,6 +14,12 @@ axial_generator_library(
 )
 
 axial_generator_library(
+    name = "plain",
+    hdrs = ["plain.h"],
+    deps = ["//schedules/lowering:pass"],
+)
+
+axial_generator_library(
     name = "map",
     hdrs = ["map.h"],
     deps = [
@@ -22,9 +28,20 @@ axial_generator_library(
 )
 
 axial_generator_library(
+    name = "byte_runs",
+    hdrs = ["byte_runs.h"],
+    deps = [
+        ":common",
+        "//schedules/lowering:copy_runs",
+        "//schedules/lowering:prefetch_runs",
+    ],
+)
+
+axial_generator_library(
     name = "copy",
     hdrs = ["copy.h"],
     deps = [
+        ":byte_runs",
         ":common",
         ":map",
         "//generators/copy:algorithms",
@@ -70,6 +87,8 @@ axial_generator_library(
         "//schedules/lowering:add_on_multipliers",
         "//schedules/lowering:keep_in_registers",
         "//schedules/lowering:load_first",
+        "//schedules/lowering:mask_lanes",
+        "//schedules/lowering:unmask",
     ],
 )
 
@@ -95,11 +114,13 @@ axial_generator_library(
     name = "index",
     hdrs = ["index.h"],
     deps = [
+        ":byte_runs",
         ":common",
         "//generators/index:algorithms",
         "//ops/plan:index_kernels",
         "//schedules/lowering:copy_runs",
         "//schedules/lowering:prefetch",
         "//schedules/lowering:prefetch_rows",
+        "//schedules/lowering:prefetch_runs",
     ],
 )

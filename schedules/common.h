@@ -18,6 +18,12 @@ inline Expr ExtentOf(const Func& result, int dim) {
   return result.output_buffers().front().dim(dim).extent();
 }
 
+// Shuffles that cross more than 32 bytes are slow for narrow elements.
+inline int ShuffledLanes(Type type, const IsaFacts& isa) {
+  return std::min(isa.register_bytes, type.bytes() < 4 ? 32 : 64) /
+         type.bytes();
+}
+
 // The lines that a packed kernel takes at once, at most a logical vector.
 // Halide loads whole vectors only if they have more lanes than a line has
 // elements.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "axial/generators/copy/algorithms.h"
+#include "axial/schedules/byte_runs.h"
 #include "axial/schedules/common.h"
 #include "axial/schedules/lowering/prefetch.h"
 #include "axial/schedules/lowering/tile_shuffles.h"
@@ -17,8 +18,6 @@ namespace axial::schedules {
 // For bytes that are adjacent in both tensors.
 inline void ScheduleRuns(Func& result, const Dims& d, const CopySource& in,
                          const IsaFacts& isa, Passes& passes) {
-  passes.emplace_back(new Prefetch(in.input.name(), in.read_ahead));
-  passes.emplace_back(new Prefetch(result.name(), in.write_ahead));
   // For complex128, in tiles of whole cache lines. Those are read just once if
   // a register holds one, so tiles may then follow the output's rows.
   const bool follows_output = isa.RegisterHoldsLine();
@@ -34,11 +33,9 @@ inline void ScheduleRuns(Func& result, const Dims& d, const CopySource& in,
       .unroll(row)
       .unroll(column)
       .never_partition_all();
-  for (int bytes = kCacheLineBytes; bytes > 1; bytes /= 2) {
-    result.specialize(ExtentOf(result, 0) >= bytes)
-        .vectorize(d.k, bytes, TailStrategy::ShiftInwards)
-        .never_partition_all();
-  }
+  ScheduleByteRuns(result, d, passes);
+  passes.emplace_back(new Prefetch(in.input.name(), in.read_ahead));
+  passes.emplace_back(new Prefetch(result.name(), in.write_ahead));
 }
 
 // For any strides, with vectors for a reversal and for a broadcast.
@@ -51,6 +48,25 @@ inline void ScheduleStrided(Func& result, const Dims& d,
   for (const int stride : {-1, 0}) {
     result.specialize(vectors && input.dim(0).stride() == stride)
         .vectorize(d.k, lanes, TailStrategy::ShiftInwards);
+  }
+}
+
+// For every second, third or fourth word, which Halide picks from dense loads.
+inline void ScheduleEveryNth(Func& result, const Dims& d, const CopySource& in,
+                             const IsaFacts& isa, Passes& passes) {
+  const ImageParam& input = in.input;
+  Prefetch::Options options = {"", /*into_l1=*/false};
+  options.test = Prefetch::Test::kNever;
+  options.least_bytes = kBlockBytes;
+  passes.emplace_back(new Prefetch(input.name(), in.read_ahead, options));
+  for (int step = 2; step <= internal::kMostChannels; ++step) {
+    // Halide loads whole vectors only if they have more lanes than the step.
+    const int lanes = std::max(ShuffledLanes(result.type(), isa), 8);
+    result
+        .specialize(input.dim(0).stride() == step &&
+                    ExtentOf(result, 0) >= lanes)
+        .vectorize(d.k, lanes, TailStrategy::ShiftInwards)
+        .never_partition_all();
   }
 }
 

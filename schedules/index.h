@@ -8,38 +8,18 @@
 
 #include "axial/generators/index/algorithms.h"
 #include "axial/ops/plan/index_kernels.h"
+#include "axial/schedules/byte_runs.h"
 #include "axial/schedules/common.h"
 #include "axial/schedules/lowering/copy_runs.h"
 #include "axial/schedules/lowering/prefetch.h"
 #include "axial/schedules/lowering/prefetch_rows.h"
+#include "axial/schedules/lowering/prefetch_runs.h"
 
 namespace axial::schedules {
 
-// For runs of adjacent bytes along k. A short one takes a fixed number of
-// moves, so that the innermost loop is the one over the runs.
-inline void ScheduleByteRuns(Func& result, const Dims& d, Passes& passes) {
-  const Expr bytes = ExtentOf(result, 0);
-  const Var byte("byte"), move("move");
-  const auto specialize = [&](const Expr& fits, int width, int moves) {
-    result.specialize(fits)
-        .split(d.k, d.k, byte, width, TailStrategy::ShiftInwards)
-        .split(d.k, d.k, move, moves, TailStrategy::RoundUp)
-        .reorder(byte, move, d.s, d.x, d.y, d.k)
-        .vectorize(byte)
-        .unroll(move)
-        .never_partition_all();
-  };
-  passes.emplace_back(new CopyRuns);
-  result.specialize(bytes > kMostMoves * kWidestMove)
-      .rename(d.k, Var(kCopiedRun))
-      .never_partition_all();
-  for (int moves = kMostMoves; moves > 2; --moves)
-    specialize(bytes > (moves - 1) * kWidestMove, kWidestMove, moves);
-  for (int width = kWidestMove; width > 1; width /= 2) {
-    specialize(bytes > width, width, 2);
-    specialize(bytes == width, width, 1);
-  }
-  result.reorder(d.s, d.x, d.y, d.k);
+inline void ScheduleGatheredRuns(Func& result, const Dims& d, Passes& passes) {
+  passes.emplace_back(new PrefetchRuns);
+  ScheduleByteRuns(result, d, passes);
 }
 
 // For runs that make up the rows of one tensor, which is then walked just once.
@@ -49,27 +29,6 @@ inline void ScheduleRows(std::vector<Func>& results, const Dims& d,
   for (size_t i = 0; i < results.size(); ++i) {
     results[i].rename(d.k, Var(kCopiedRun)).never_partition_all();
     if (i > 0) results[i].compute_with(results[i - 1], d.s);
-  }
-}
-
-// Shuffles that cross more than 32 bytes are slow for narrow elements.
-inline int ShuffledLanes(Type type, const IsaFacts& isa) {
-  return std::min(isa.register_bytes, type.bytes() < 4 ? 32 : 64) /
-         type.bytes();
-}
-
-// For every second, third or fourth word, which Halide picks from dense loads.
-inline void ScheduleEveryNth(Func& result, const Dims& d,
-                             const OutputImageParam& input,
-                             const IsaFacts& isa) {
-  for (int step = 2; step <= internal::kMostChannels; ++step) {
-    // Halide loads whole vectors only if they have more lanes than the step.
-    const int lanes = std::max(ShuffledLanes(result.type(), isa), 8);
-    result
-        .specialize(input.dim(0).stride() == step &&
-                    ExtentOf(result, 0) >= lanes)
-        .vectorize(d.k, lanes, TailStrategy::ShiftInwards)
-        .never_partition_all();
   }
 }
 

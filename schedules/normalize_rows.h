@@ -95,10 +95,10 @@ inline void ScheduleRowStatistic(RowFuncs& f, const StatisticSource& in,
   passes.emplace_back(new KeepInRegisters(isa));
   if (in.algorithm == "maximum" || isa.register_bytes < Prefetch::kLeastBytes)
     return;
+  const Prefetch::Options options = {f.passes.back().running.name() + ".",
+                                     /*into_l1=*/false};
   for (const Expr& ahead : {Expr(in.to_next), Expr(in.to_output)})
-    passes.emplace_back(Prefetch::InLoopsOf(f.passes.back().running.name(),
-                                            in.input.name(), ahead,
-                                            /*always=*/false));
+    passes.emplace_back(new Prefetch(in.input.name(), ahead, options));
 }
 
 // Takes a few rows at a time along their length. The last vector of each
@@ -157,9 +157,10 @@ inline void ScheduleSoftmaxRows(WholeRowFuncs& f, const SoftmaxRowsSource& in,
   ScheduleWholeRows(f, groups);
   passes.emplace_back(new KeepInRegisters(isa));
   if (groups.width * in.from.bytes() < Prefetch::kLeastBytes) return;
+  Prefetch::Options options = {busiest + ".", /*into_l1=*/false};
+  options.test = Prefetch::Test::kNever;
   for (const Expr& ahead : {Expr(in.to_next), Expr(in.to_output)})
-    passes.emplace_back(
-        Prefetch::InLoopsOf(busiest, in.input.name(), ahead, /*always=*/true));
+    passes.emplace_back(new Prefetch(in.input.name(), ahead, options));
 }
 
 inline void ScheduleNormRows(WholeRowFuncs& f, const NormRowsSource& in,

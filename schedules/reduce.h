@@ -4,6 +4,7 @@
 #define AXIAL_SCHEDULES_REDUCE_H_
 
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include "axial/generators/reduce/algorithms.h"
@@ -89,7 +90,15 @@ void ScheduleRows(RowFuncs& f, const SourceT& in, const IsaFacts& isa,
   if (isa.register_bytes >= Prefetch::kLeastBytes &&
       in.input.type().bytes() == in.to.bytes()) {
     passes.emplace_back(
-        new Prefetch(in.input.name(), in.read_ahead, kTreeLoop));
+        new Prefetch(in.input.name(), in.read_ahead,
+                     {kTreeLoop + std::string("$"), /*into_l1=*/false,
+                      /*sparse=*/true}));
+    // A group of short rows is loaded in a burst, and then folded.
+    if (compares && !long_rows) {
+      passes.emplace_back(
+          new Prefetch(in.input.name(), in.read_ahead,
+                       {f.passes.front().all.name() + ".", /*into_l1=*/false}));
+    }
   }
   if (long_rows) return;
   passes.emplace_back(new KeepInRegisters(isa));
@@ -212,10 +221,18 @@ inline void SchedulePackedReduction(ColumnFuncs& f, Type accumulator,
   f.result.specialize_fail("not packed");
 }
 
-inline void ScheduleColumns(ColumnFuncs& f, const Source& in,
-                            const IsaFacts& isa, Passes& passes) {
+template <typename SourceT>
+void ScheduleColumns(ColumnFuncs& f, const SourceT& in, const IsaFacts& isa,
+                     Passes& passes) {
   if (in.form == "packed")
     return SchedulePackedReduction(f, in.to, in.input, isa);
+  if (in.algorithm != "compensated_sum") {
+    Prefetch::Options options = {"", /*into_l1=*/false};
+    options.test = Prefetch::Test::kBeforeLoop;
+    // Wide columns are read in whole vectors, however narrow their parts.
+    options.least_bytes = in.form == "wide_columns" ? 0 : 16;
+    passes.emplace_back(new Prefetch(in.input.name(), in.read_ahead, options));
+  }
   if (in.form == "wide_columns")
     return ScheduleWideColumnReduction(f, in.to, isa);
   ScheduleColumnReduction(f, in.to, isa, passes);

@@ -3,6 +3,9 @@
 #define AXIAL_SCHEDULES_SCAN_H_
 
 #include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
 
 #include "axial/generators/scan/algorithms.h"
 #include "axial/ops/plan/order.h"
@@ -11,6 +14,8 @@
 #include "axial/schedules/lowering/add_on_multipliers.h"
 #include "axial/schedules/lowering/keep_in_registers.h"
 #include "axial/schedules/lowering/load_first.h"
+#include "axial/schedules/lowering/mask_lanes.h"
+#include "axial/schedules/lowering/unmask.h"
 
 namespace axial::schedules {
 
@@ -55,7 +60,9 @@ inline void ScheduleShortRowScan(ScanFuncs& f, int lanes, const IsaFacts& isa) {
       .vectorize(f.dims.k, lanes, TailStrategy::RoundUp)
       .never_partition_all();
   if (!Unrolls(isa)) return;
-  for (const int steps : {1, 2})
+  // Other dtypes would not repay the code of a third step.
+  const int most = f.result.types().front() == Float(32) ? 3 : 2;
+  for (int steps = 1; steps <= most; ++steps)
     update.specialize(f.group_steps == steps).unroll(f.step);
 }
 
@@ -96,8 +103,8 @@ inline void SchedulePasses(const ScanFuncs& f, Stage& wide,
 }
 
 // The extent is a multiple of the lanes, or at most kNarrowestStrip, and the
-// caller cuts others into such parts. With masks it may be anything above the
-// lanes. Narrow columns keep their state in registers.
+// caller cuts others into such parts. With masks it may be anything, and the
+// state is padded. Narrow columns keep their state in registers.
 inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
                                const Expr& in_order, const IsaFacts& isa,
                                Passes& passes) {
@@ -129,20 +136,40 @@ inline void ScheduleColumnScan(ScanFuncs& f, Type accumulator,
     SchedulePasses(f, wide, in_order);
     passes.emplace_back(new LoadFirst("input", isa.unrolled_vectors));
   }
-  for (int width = lanes; width >= 2;
-       width = std::min(width - 1, internal::kNarrowestStrip)) {
-    Stage narrow = strips(extent == width, width, TailStrategy::RoundUp);
-    if (!Unrolls(isa)) narrow.partition(f.step, Partition::Auto);
-    // Long columns that are narrower are rows, and wider ones wait for memory.
-    const int bytes = width * accumulator.bytes();
-    if (f.period == 1 || !Unrolls(isa) || bytes < internal::kNarrowSumStride ||
-        (bytes > 32 && width < lanes))
-      continue;
+  const auto in_periods = [&](Stage narrow) {
     narrow.specialize(ComesIn(f.period, f))
         .rename(f.group, RVar(kLoadsFirst))
         .unroll(f.step)
         .never_partition_all();
+  };
+  const bool masks = isa.Has(IsaFacts::kMasks);
+  for (int width = lanes; width >= 2;
+       width = masks ? width / 2
+                     : std::min(width - 1, internal::kNarrowestStrip)) {
+    Stage narrow = strips(extent == width, width, TailStrategy::RoundUp);
+    if (!Unrolls(isa)) narrow.partition(f.step, Partition::Auto);
+    // Long columns that are narrower are rows, and wider ones wait for memory.
+    // Of float64, only whole registers repay the code.
+    const int bytes = width * accumulator.bytes();
+    if (f.period > 1 && Unrolls(isa) && bytes >= internal::kNarrowSumStride &&
+        (width == lanes || (bytes <= 32 && accumulator == Float(32)) ||
+         bytes == 32))
+      in_periods(narrow);
   }
+  if (!masks) return;
+  // A narrow store crosses fewer cache lines.
+  for (const int width : {lanes / 2, lanes}) {
+    Stage masked =
+        strips(extent > 1 && extent < width, width, TailStrategy::RoundUp)
+            .rename(d.y, Var(kMasked));
+    if (f.period > 1 && accumulator == Float(32)) in_periods(masked);
+  }
+  std::set<std::string> states;
+  const std::vector<OutputImageParam> buffers = f.result.output_buffers();
+  for (size_t i = f.outputs; i < buffers.size(); ++i)
+    states.insert(buffers[i].name());
+  passes.emplace_back(new MaskLanes(extent));
+  passes.emplace_back(new Unmask(states));
 }
 
 // For lines of a few elements with no gaps between them, and at least a logical

@@ -71,6 +71,10 @@ axial_kernels(
             ],
             form_type = "CopyForm",
         ),
+        "every_nth": kernel_list(
+            "CopyArguments",
+            [("copy", "every_nth", UNSIGNED)],
+        ),
         "float8_cast": kernel_list(
             "CastArguments",
             [

@@ -17,17 +17,17 @@ Kernel DefineCopy(CopySource in) {
   const Dims d;
   Func result = CopyElements(in, d);
   const bool runs = in.form == "runs", tiles = in.form == "tiles";
-  if (runs || tiles) {
-    PromiseLayout(in, tiles ? 1 : 0, result, 0);
-  } else {
-    PromiseLayout(in, kAnyStrides, result, kAnyStrides);
-  }
+  const int input_dim = runs ? 0 : tiles ? 1 : kAnyStrides;
+  const bool strided = in.form == "strided";
+  PromiseLayout(in, input_dim, result, strided ? kAnyStrides : 0);
   return {{in.input}, in, {result}, [=](auto& isa, auto& passes) mutable {
             if (runs)
               return schedules::ScheduleRuns(result, d, in, isa, passes);
             if (tiles)
               return schedules::ScheduleTiles(result, d, in, isa, passes);
-            schedules::ScheduleStrided(result, d, in.input, isa);
+            if (strided)
+              return schedules::ScheduleStrided(result, d, in.input, isa);
+            schedules::ScheduleEveryNth(result, d, in, isa, passes);
           }};
 }
 

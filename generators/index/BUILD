@@ -27,10 +27,6 @@ axial_kernels(
     generator = ":generator",
     interface = ["//ops/plan:index_kernels"],
     lists = {
-        "every_nth": kernel_list(
-            "MoveArguments",
-            [("move", "every_nth", UNSIGNED)],
-        ),
         "gather": kernel_list(
             "GatherArguments",
             [
@@ -68,10 +64,6 @@ axial_kernels(
                 "strided",
                 casts("int32 int64", "int32"),
             )],
-        ),
-        "runs": kernel_list(
-            "MoveArguments",
-            [("move", "runs", "uint8")],
         ),
     },
 )

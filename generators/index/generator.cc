@@ -9,18 +9,6 @@
 namespace axial::generators {
 namespace {
 
-Kernel DefineMove(MoveSource in) {
-  const Dims d;
-  Func result = MoveElements(in.input, d);
-  const bool runs = in.form == "runs";
-  Promise(in.input, runs ? 0 : kAnyStrides);
-  Promise(result.output_buffer(), 0);
-  return {{in.input}, in, {result}, [=](auto& isa, auto& passes) mutable {
-            if (runs) return schedules::ScheduleByteRuns(result, d, passes);
-            schedules::ScheduleEveryNth(result, d, in.input, isa);
-          }};
-}
-
 int CountOf(const KernelSpec& spec) {
   return spec.form == "two" ? 2 : spec.form == "three" ? 3 : 4;
 }
@@ -85,7 +73,7 @@ Kernel DefineGather(GatherSource in) {
   if (!runs) result.output_buffer().dim(0).set_extent(1);
   return {
       {in.input, positions}, in, {result}, [=](auto&, auto& passes) mutable {
-        if (runs) return schedules::ScheduleByteRuns(result, d, passes);
+        if (runs) return schedules::ScheduleGatheredRuns(result, d, passes);
         schedules::ScheduleGatheredWords(result, d, in.input, positions,
                                          in.row_bytes, passes);
       }};
@@ -113,7 +101,6 @@ Kernel DefineCheck(IndexSource in) {
 
 Kernel Define(const KernelSpec& spec) {
   const std::string& name = spec.algorithm;
-  if (name == "move") return DefineMove(MoveSource(spec));
   if (name == "interleave") return DefineInterleave(MoveSource(spec));
   if (name == "join") return DefineJoin(MoveSource(spec));
   if (name == "mirror") return DefineMirror(MoveSource(spec));

@@ -1,4 +1,4 @@
-load("//generators:kernels.bzl", "ARITHMETIC", "FLOATS", "HALVES", "ORDERED", "SIGNED", "WIDENED_HALVES", "axial_kernels", "kernel_list")
+load("//generators:kernels.bzl", "ARITHMETIC", "FLOATS", "HALVES", "ORDERED", "SIGNED", "WIDENED_HALVES", "axial_kernels", "casts", "kernel_list")
 load("//tools:defs.bzl", "axial_generator_binary", "axial_generator_library")
 
 package(default_visibility = ["//:__subpackages__"])
@@ -49,8 +49,6 @@ axial_kernels(
         "fold": kernel_list(
             "FoldArguments",
             [
-                ("sum", "rows columns wide_columns", ARITHMETIC, WIDENED_HALVES, "uint8>uint32 bool>uint32"),
-                ("sum", "packed", ARITHMETIC),
                 ("l1", "rows columns wide_columns", ARITHMETIC),
                 ("sum_square", "rows columns wide_columns", ARITHMETIC),
                 ("sum_square", "packed", FLOATS),
@@ -64,7 +62,7 @@ axial_kernels(
         "search": kernel_list(
             "SearchArguments",
             [
-                ("arg", "rows long_rows columns", FLOATS, SIGNED, WIDENED_HALVES, "bool>int8"),
+                ("arg", "rows long_rows columns wide_columns", FLOATS, SIGNED, WIDENED_HALVES, "bool>int8"),
                 ("arg", "packed", ORDERED),
             ],
             form_type = "ReduceForm",
@@ -79,6 +77,22 @@ axial_kernels(
                 "shifted_log",
             ]],
             algorithm_type = "ReduceStep",
+        ),
+        # The rest of "fold", apart so that a program can link it alone.
+        "sum": kernel_list(
+            "FoldArguments",
+            [
+                (
+                    "sum",
+                    "rows columns wide_columns",
+                    ARITHMETIC,
+                    WIDENED_HALVES,
+                    casts("bool uint8", ARITHMETIC),
+                ),
+                ("sum", "packed", ARITHMETIC),
+            ],
+            algorithm_type = "ReduceKind",
+            form_type = "ReduceForm",
         ),
     },
 )

@@ -13,8 +13,6 @@
 
 namespace axial::generators {
 
-using FoldSource = SourceWith<internal::FoldArgumentsOf>;
-
 // The name of the loop over a row's trees.
 inline constexpr char kTreeLoop[] = "tree";
 
@@ -120,7 +118,7 @@ inline std::vector<Expr> FoldRow(const std::vector<Reduction>& reductions,
   });
   return each([&](const Reduction& r, int i) {
            const Unary lane = [&](const Expr& k) {
-             return ValueOf(pass.all(k, d.s, d.x, d.y), i);
+             return r.widen(ValueOf(pass.all(k, d.s, d.x, d.y), i));
            };
            return r.finish(FoldLanes(r.combine, lane, lanes, f));
          })
@@ -134,15 +132,14 @@ inline Expr FoldRow(const Reduction& r, const Unary& element,
 
 inline RowFuncs ReduceRows(const FoldSource& in) {
   RowFuncs f;
-  f.result(f.dims.all()) =
-      FoldRow(ReductionFor(in.algorithm, in.to, in.flip), Elements(in, f.dims),
-              in.extent(0), LanesOf(in.to), f);
+  f.result(f.dims.all()) = FoldRow(ReductionFor(in), Elements(in, f.dims),
+                                   in.extent(0), LanesOf(in.to), f);
   return f;
 }
 
 // Unless `serial`, whole passes follow the first few elements.
 inline ColumnFuncs ReduceColumns(const FoldSource& in, bool serial) {
-  const Reduction r = ReductionFor(in.algorithm, in.to, in.flip);
+  const Reduction r = ReductionFor(in);
   ColumnFuncs f;
   const Dims& d = f.dims;
   const Unary element = Elements(in, d);

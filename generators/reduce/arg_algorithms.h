@@ -117,7 +117,7 @@ inline RowFuncs ArgLongRows(const SearchSource& in) {
   };
 
   Func running = f.vectors.emplace_back("running");
-  static_assert(internal::kArgSegmentVectors / internal::kTreeVectors <
+  static_assert(internal::kExactSegmentVectors / internal::kTreeVectors <
                 INT8_MAX);
   const Type type = Int(in.to.bits());
   const Expr others = (length - 1) / size;
@@ -158,24 +158,41 @@ inline RowFuncs ArgLongRows(const SearchSource& in) {
   return f;
 }
 
-// At most 127 elements.
-inline ColumnFuncs ArgColumns(const SearchSource& in) {
+// At most 128 elements. Unless `serial`, whole passes follow the first few.
+inline ColumnFuncs ArgColumns(const SearchSource& in, bool serial) {
+  static_assert(internal::kColumnSegment - 1 <= INT8_MAX);
   ColumnFuncs f;
-  const Unary element = Elements(in, f.dims);
-  const auto running = [&] { return f.running(f.dims.all()); };
+  const Dims& d = f.dims;
+  const Unary element = Elements(in, d);
   // As wide as a value, so that one mask selects both.
   const Type type = Int(in.to.bits());
-  const RDom k(1, in.extent(0) - 1, "along");
-  const auto improve = [&](const Expr& best, const Expr& at) {
-    const Expr candidate = Flipped(element(at), in.flip);
-    return Improve(best, candidate, IsNan(candidate));
+  const auto chain = [&](Func& best, const Expr& first, const Expr& count) {
+    const auto improve = [&](const Expr& value, const Expr& k) {
+      const Expr candidate = Flipped(element(first + k), in.flip);
+      return Improve(value, candidate, IsNan(candidate));
+    };
+    const RDom k(1, count - 1, "along");
+    best(d.all()) = {cast(type, 0), improve(Greatest(in.to), 0)};
+    best(d.all()) =
+        Track(Tuple(best(d.all())), k, improve(best(d.all())[1], k));
   };
-  running() = {cast(type, 0), improve(Greatest(in.to), 0)};
-  const Expr position = running()[0], best = running()[1];
-  running() = Track(Tuple(running()), k, improve(best, k));
-  f.result(f.dims.all()) = {
-      cast<int64_t>(Mirror(position, in.reversed) + cast(type, in.origin)),
-      Flipped(best, in.flip)};
+  constexpr int kPass = internal::kColumnPass;
+  const Expr length = in.extent(0);
+  const Expr lead = serial ? length : (length - 1) % kPass + 1;
+  chain(f.running, 0, lead);
+  if (!serial) {
+    chain(f.pass, lead + d.k * kPass, kPass);
+    const RDom pass(0, (length - 1) / kPass, "passes");
+    const Tuple found(f.pass(pass, d.s, d.x, d.y));
+    f.total(d.all()) = f.running(d.all());
+    const Tuple old(f.total(d.all()));
+    f.total(d.all()) = Track(old, found[0] + cast(type, lead + pass * kPass),
+                             Improve(old[1], found[1], IsNan(found[1])));
+  }
+  const Tuple best((serial ? f.running : f.total)(d.all()));
+  f.result(d.all()) = {
+      cast<int64_t>(Mirror(best[0], in.reversed) + cast(type, in.origin)),
+      Flipped(best[1], in.flip)};
   return f;
 }
 

@@ -42,7 +42,7 @@ Kernel DefineFold(FoldSource in) {
 Kernel DefineSearch(SearchSource in) {
   if (in.form == "rows") return RowKernel(in, ArgRows(in));
   if (in.form == "long_rows") return RowKernel(in, ArgLongRows(in));
-  return ColumnKernel(in, ArgColumns(in));
+  return ColumnKernel(in, ArgColumns(in, /*serial=*/in.form != "wide_columns"));
 }
 
 Kernel DefineStep(StepSource in) {

@@ -119,7 +119,10 @@ axial_cc_library(
 
 axial_cc_library(
     name = "copy_tiles",
-    hdrs = ["copy_tiles.h"],
+    hdrs = [
+        "copy_boxes.h",
+        "copy_tiles.h",
+    ],
     deps = [
         ":cpu_table",
         ":loops",
@@ -133,6 +136,7 @@ axial_cc_library(
     deps = [
         ":built",
         ":checks",
+        ":copy_kernels",
         ":copy_tiles",
         ":cpu_table",
         ":outline",
@@ -191,6 +195,7 @@ axial_cc_library(
         ":checks",
         ":kernel_dtypes",
         ":segments",
+        "//ops:builtins",
         "//ops:options",
         "//ops/shape:arg",
     ],
@@ -360,6 +365,7 @@ axial_cc_library(
     name = "index_kernels",
     hdrs = ["index_kernels.h"],
     deps = [
+        ":copy_kernels",
         ":kernel_arguments",
     ],
 )

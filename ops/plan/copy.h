@@ -11,6 +11,8 @@
 #include "axial/ops/options.h"
 #include "axial/ops/plan/built.h"
 #include "axial/ops/plan/checks.h"
+#include "axial/ops/plan/copy_boxes.h"
+#include "axial/ops/plan/copy_kernels.h"
 #include "axial/ops/plan/copy_tiles.h"
 #include "axial/ops/plan/cpu_table.h"
 #include "axial/ops/plan/outline.h"
@@ -28,19 +30,27 @@ enum class CopyStrategy : uint8_t {
   // Past the caches: long runs, or matrices that the L1 cache holds.
   kStreamedRuns,
   kStreamedMatrices,
+  // Boxes that are turned in the L1 cache, and stay in the others or pass them.
+  kCachedBoxes,
+  kStreamedBoxes,
   // Very short loops, by a table of their offsets.
   kTable,
   // Between two layouts that have no loops in common.
   kRunByRun,
   kConjugate,
   kCast,
+  // A cast that transposes, box by box. From main memory it fetches ahead.
+  kCastBoxes,
+  kFetchedCastBoxes,
 };
 
 inline constexpr std::string_view kCopyStrategies[] = {
     "copy/tiles",         "copy/fetched_matrices",
     "copy/streamed_runs", "copy/streamed_matrices",
+    "copy/cached_boxes",  "copy/streamed_boxes",
     "copy/table",         "copy/run_by_run",
-    "copy/conjugate",     "copy/cast"};
+    "copy/conjugate",     "copy/cast",
+    "copy/cast_boxes",    "copy/fetched_cast_boxes"};
 
 inline constexpr int64_t kMaxTableEntries = 256;
 // kFetchedMatrices reads this much at a time.
@@ -58,6 +68,7 @@ struct CopyPlan : Outline {
   CastOptions cast;
   // For kRunByRun these loops walk only the output.
   CopyTiles tiles;
+  BoxLayout boxes;
   // For kTable, the loops in the table. For kRunByRun, the input's loops.
   Nest<2> inner;
 };
@@ -95,7 +106,6 @@ inline CopyStrategy ChooseCopy(const CopyTiles& tiles, int64_t size,
     return CopyStrategy::kStreamedRuns;
   // A tiny matrix or a few channels are read nearly in order anyway.
   constexpr int64_t kLeastBytes = 1024;
-  constexpr int64_t kMostChannels = 4;
   if (matrix < kLeastBytes || matrix > kFetchedCopyBytes ||
       std::min(tiles.tile[0], tiles.tile[1]) <= kMostChannels) {
     return CopyStrategy::kTiles;
@@ -104,9 +114,61 @@ inline CopyStrategy ChooseCopy(const CopyTiles& tiles, int64_t size,
                                             : CopyStrategy::kFetchedMatrices;
 }
 
+// Whether the lines of a kernel's tile would evict each other before they are
+// used up, because they compete for a few of the cache's sets.
+inline bool CrowdsTheCache(const CopyTiles& tiles, int64_t size) {
+  const Loop<2> first = tiles.nest[0], second = tiles.nest[1];
+  if (second.stride[kInput] != size) return false;
+  const int64_t pitch = second.stride[kOutput];
+  // A tile of two short loops uses only part of each line.
+  if (std::max(first.extent, second.extent) * size < kCacheLineBytes)
+    return first.stride[kInput] % kPageBytes == 0 && pitch % kPageBytes == 0;
+  // Each store straddles two lines, and leaves one for the next tile.
+  const int64_t excess = (pitch + kPageBytes / 2) % kPageBytes - kPageBytes / 2;
+  return excess != 0 && std::abs(excess) <= 8 && pitch > kPageBytes / 2 &&
+         size == 4 && std::min(first.extent, second.extent) >= 16;
+}
+
+// For a copy that is a whole op. It may change `tiles` into boxes.
+inline CopyStrategy ChooseWholeCopy(int64_t size, int64_t bytes,
+                                    CopyTiles& tiles, BoxLayout& boxes) {
+  const CopyStrategy plain = ChooseCopy(tiles, size, bytes);
+  const Loop<2> inner = tiles.nest[0];
+  const bool long_runs =
+      inner.stride[kInput] == size && inner.extent * size >= kPageBytes;
+  const bool gapless = tiles.nest[1].stride[kInput] == size &&
+                       inner.stride[kInput] == tiles.tile[1] * size;
+  // A few channels are read and written nearly in order anyway.
+  const bool channels =
+      inner.stride[kInput] != size &&
+      std::min(inner.extent, tiles.nest[1].extent) <= kMostChannels &&
+      tiles.nest.rank() == 2;
+  if (long_runs || channels ||
+      (gapless && plain == CopyStrategy::kStreamedMatrices))
+    return plain;
+  const bool uncached = bytes >= ActiveMemory().uncached_bytes;
+  if (uncached ? !ActiveMemory().streams : !CrowdsTheCache(tiles, size))
+    return plain;
+  if (!ArrangeCopyBoxes(size, tiles, boxes)) return plain;
+  return uncached ? CopyStrategy::kStreamedBoxes : CopyStrategy::kCachedBoxes;
+}
+
 inline void ChooseCopy(CopyPlan& plan) {
-  plan.Choose(
-      ChooseCopy(plan.tiles, SizeOf(plan.input), plan.operands.bytes_moved()));
+  plan.Choose(ChooseWholeCopy(SizeOf(plan.input), plan.operands.bytes_moved(),
+                              plan.tiles, plan.boxes));
+}
+
+inline CopyStrategy ChooseCast(CopyPlan& plan) {
+  const int64_t size = SizeOf(plan.input);
+  const int64_t bytes = plan.operands.bytes_moved();
+  if (plan.tiles.nest[0].stride[kInput] == size || bytes <= kCastBoxBytes ||
+      ArrangeBoxes(size, SizeOf(plan.output), kCastBoxBytes / size,
+                   /*written_bytes=*/512, plan.tiles) == 0) {
+    return CopyStrategy::kCast;
+  }
+  return bytes < ActiveMemory().partly_cached_bytes
+             ? CopyStrategy::kCastBoxes
+             : CopyStrategy::kFetchedCastBoxes;
 }
 
 // Whether even the innermost four loops are too short to repay a call.
@@ -181,7 +243,7 @@ inline Status PrepareCast(const TensorSpec& input, const TensorSpec& output,
   if (plan.operands.writes_nothing()) return {};
   BuildCopyLoops(input, output, SameAxis, plan);
   plan.cast = options;
-  plan.Choose(CopyStrategy::kCast);
+  plan.Choose(ChooseCast(plan));
   return {};
 }
 

@@ -13,6 +13,9 @@ namespace axial::internal {
 // dense in different dimensions, and any strides.
 enum class CopyForm : uint8_t { kRuns, kTiles, kStrided };
 
+// Vectors can take apart, or put together, groups of up to this many words.
+inline constexpr int kMostChannels = 4;
+
 template <template <typename> class Held>
 struct CopyArgumentsOf {
   static constexpr int kLineDim = kNoLineDim;

@@ -29,6 +29,8 @@ struct IsaFacts {
     // Adders share their ports with shuffles, so some sums do better as a
     // multiply-add. Measured on Zen cores.
     kBusyAdders = 1 << 5,
+    // A cast from float64 gives two lanes and two zeros.
+    kNarrowsInPairs = 1 << 6,
   };
 
   constexpr bool Has(Feature feature) const {
@@ -63,22 +65,24 @@ inline constexpr IsaFacts kIsas[] = {
          IsaFacts::kExactMinimum | IsaFacts::kInterleavedLoads},
     // An engine maps WebAssembly's vectors to as few as 16 registers. Its exact
     // minimum is slow on x86, and unrolled code would lengthen the download.
-    {"simd128", 16, 64, 16, 1, 0},
+    {"simd128", 16, 64, 16, 1, IsaFacts::kNarrowsInPairs},
 };
 
 constexpr const IsaFacts& FactsOf(Isa isa) {
   return kIsas[static_cast<int>(isa)];
 }
 
-enum class MemorySystem : uint8_t { kOther, kAmd, kAmdWithAvx512 };
+enum class MemorySystem : uint8_t { kOther, kAmd, kAmdWithAvx512, kIntel };
 
 struct MemoryFacts {
   // From this size on, a shared cache may have lost part of a tensor.
   int64_t partly_cached_bytes;
   // From this size on, a tensor is taken to be in main memory.
   int64_t uncached_bytes;
-  // Whether writing such a tensor past the caches pays.
+  // Whether writing such a tensor past the caches pays in a copy, and in a
+  // scan.
   bool streams;
+  bool streams_scans;
   // Whether copies and casts gain by prefetch instructions.
   bool prefetches;
   // How many bytes ahead to hint at a row in main memory, or 0 for not at all.
@@ -87,12 +91,16 @@ struct MemoryFacts {
 
 // In the order of MemorySystem.
 inline constexpr MemoryFacts kMemorySystems[] = {
-    // Streaming is unmeasured on Intel's CPUs. ARM cores notice a stream of
-    // whole lines by themselves.
-    {4 << 20, 16 << 20, false, true, 0},
-    {4 << 20, 16 << 20, true, true, 34 << 10},
+    // ARM cores notice a stream of whole lines by themselves.
+    {4 << 20, 16 << 20, false, false, true, 0},
+    // Measured on Zen 3, where a scan in order is a fifth quicker than
+    // streamed.
+    {4 << 20, 16 << 20, true, false, true, 34 << 10},
     // Since Zen 4, prefetches cost a copy up to a third.
-    {4 << 20, 16 << 20, true, false, 34 << 10},
+    {4 << 20, 16 << 20, true, true, false, 34 << 10},
+    // Only the prefetches of copies were measured. The C library streams its
+    // own large copies here, and the hardware's prefetcher stops at each page.
+    {4 << 20, 16 << 20, true, true, true, 2 * kPageBytes},
 };
 
 }  // namespace axial::internal

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <tuple>
 
+#include "axial/ops/plan/copy_kernels.h"
 #include "axial/ops/plan/kernel_arguments.h"
 
 namespace axial::internal {
@@ -19,9 +20,6 @@ enum class PartCount : uint8_t { kTwo = 2, kThree, kFour };
 // row, which takes longer than moving a shorter row than this.
 inline constexpr int kMostJoinedRuns = 3;
 inline constexpr int64_t kShortestJoinedRow = 64;
-
-// Vectors can take apart, or put together, groups of up to this many words.
-inline constexpr int kMostChannels = 4;
 
 // Pixels of 2 or 4 narrow channels are words, which the strided copy reverses.
 // The kernel for those of 3 takes at least a vector of them.

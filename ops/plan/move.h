@@ -136,8 +136,9 @@ inline MoveStrategy ChooseMove(const Nest<2>& nest, int64_t size) {
   return picks ? MoveStrategy::kEveryNth : MoveStrategy::kAsCopy;
 }
 
-// `bytes` is what the whole op moves.
-inline void ArrangeMove(DType dtype, int64_t bytes, Move& move) {
+// `bytes` is what the whole op moves. `boxes` is null unless this is all of it.
+inline void ArrangeMove(DType dtype, int64_t bytes, Move& move,
+                        BoxLayout* boxes = nullptr) {
   CopyTiles& tiles = move.tiles;
   Nest<2>& nest = tiles.nest;
   nest.FollowMemory(kOutput, tiles.origin);
@@ -149,7 +150,8 @@ inline void ArrangeMove(DType dtype, int64_t bytes, Move& move) {
   move.item = OpaqueDType(size);
   if (!KeepsOrder(nest)) {
     ArrangeCopy(size, size, tiles);
-    move.copy = ChooseCopy(tiles, size, bytes);
+    move.copy = boxes != nullptr ? ChooseWholeCopy(size, bytes, tiles, *boxes)
+                                 : ChooseCopy(tiles, size, bytes);
     return;
   }
   tiles.tile = LargestTile(nest, size, kCopyTileBytes);

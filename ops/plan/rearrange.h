@@ -18,6 +18,7 @@ namespace axial::internal {
 
 struct MovePlan : Outline {
   Move move;
+  BoxLayout boxes;
 };
 
 // `shape` is what inference gave for the output.
@@ -32,7 +33,7 @@ inline Status AddMoveOperands(std::string_view op, const TensorSpec& input,
 }
 
 inline void FinishMovePlan(DType dtype, MovePlan& plan) {
-  ArrangeMove(dtype, plan.operands.bytes_moved(), plan.move);
+  ArrangeMove(dtype, plan.operands.bytes_moved(), plan.move, &plan.boxes);
   plan.strategy = plan.move.strategy();
 }
 

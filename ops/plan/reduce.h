@@ -3,7 +3,6 @@
 #define AXIAL_OPS_PLAN_REDUCE_H_
 
 #include <cstdint>
-#include <iterator>
 #include <string_view>
 
 #include "axial/ops/builtins.h"
@@ -16,11 +15,19 @@
 
 namespace axial::internal {
 
-// Those of SegmentStrategy, and two more.
+// Those of SegmentStrategy but the last, and then those of ReduceStrategy.
 inline constexpr std::string_view kReduceStrategies[] = {
     "reduce/rows",           "reduce/staged_rows",     "reduce/columns",
     "reduce/staged_columns", "reduce/fetched_columns", "reduce/packed",
-    "reduce/wide_columns",   "reduce/spread_columns",  "reduce/identity"};
+    "reduce/wide_columns",   "reduce/spread_columns",  "reduce/byte_sums",
+    "reduce/probed_rows",    "reduce/identity"};
+
+enum class ReduceStrategy : uint8_t {
+  kSpreadColumns = static_cast<int>(SegmentStrategy::kLongRows),
+  kByteSums,
+  kProbedRows,
+  kIdentity
+};
 
 struct ReducePlan : SegmentsPlan {
   ReduceRecipe recipe = {};
@@ -55,18 +62,30 @@ inline void SpreadNarrowColumns(int64_t trailing, ReducePlan& plan) {
   }
   // Overlapping windows make a batch continue the columns.
   plan.across.SplitInnermost(trailing);
-  plan.cut.spread = spread;
-  plan.along = {};
-  plan.along.Add({line.extent / spread, line.stride * spread});
+  SpreadLines(spread, plan);
+}
+
+// Many short runs that lie close together, as in a window on narrow rows, are
+// taken as a few long ones with a stride.
+inline void LengthenShortRuns(ReducePlan& plan) {
+  const Loop<2> run = plan.along[0], outer = plan.along[1];
+  if (run.extent <= kLongestPacked && outer.stride[kInput] > 0 &&
+      outer.stride[kInput] < kNarrowStride &&
+      outer.extent >= kMinGatheredVectors * plan.lanes()) {
+    plan.along.MoveInwards(1, 0);
+  }
 }
 
 inline Combining CombiningOf(ReduceKind kind, const ReducePlan& plan) {
   const bool widens = IsFloat(plan.input) &&
                       Widened(plan.input) == plan.accumulator &&
                       (kind == ReduceKind::kSum || kind == ReduceKind::kMean);
-  const bool passes = kind != ReduceKind::kProd &&
-                      kind != ReduceKind::kLogSumExp &&
-                      (plan.input == plan.accumulator || widens);
+  const bool passes =
+      kind != ReduceKind::kProd && kind != ReduceKind::kLogSumExp &&
+      (plan.input == plan.accumulator || widens || plan.sums_bytes);
+  if (passes &&
+      (plan.recipe.fold == ReduceKind::kMin || !IsFloat(plan.accumulator)))
+    return Combining::kInAnyOrder;
   return passes ? Combining::kInPasses : Combining::kSideBySide;
 }
 
@@ -104,11 +123,15 @@ inline void ChooseFolds(ReducePlan& plan) {
   }
   plan.reading = ReadingFor(plan.recipe.fold, plan.accumulator, plan);
   if (NeedsNoRows(plan)) plan.tile = StatelessTile(plan);
-  constexpr int kSpread = static_cast<int>(SegmentStrategy::kLarge) + 1;
-  plan.strategy =
-      kReduceStrategies[plan.cut.spread > 1
-                            ? kSpread
-                            : static_cast<int>(StrategyOf(plan.reading))];
+  plan.is_one_call = finishing == Finishing::kNone &&
+                     FitsOneCall(plan, plan.reading, plan.accumulator);
+  const auto name = [](auto how) {
+    return kReduceStrategies[static_cast<int>(how)];
+  };
+  plan.strategy = plan.cut.spread > 1 ? name(ReduceStrategy::kSpreadColumns)
+                  : plan.sums_bytes   ? name(ReduceStrategy::kByteSums)
+                  : plan.probes       ? name(ReduceStrategy::kProbedRows)
+                                      : name(StrategyOf(plan.reading));
 }
 
 inline Status PrepareReduce(ReduceKind kind, const TensorSpec& input,
@@ -134,8 +157,15 @@ inline Status PrepareReduce(ReduceKind kind, const TensorSpec& input,
   plan.accumulator = ReduceAccumulator(kind, plan.input, plan.output);
   plan.flip = FlipFor(plan.accumulator,
                       kind == ReduceKind::kMin || kind == ReduceKind::kAll);
+  plan.sums_bytes =
+      plan.recipe.fold == ReduceKind::kSum && SizeOf(plan.input) == 1;
+  if (plan.sums_bytes)
+    plan.flip = IsSigned(plan.input) ? SignBit(plan.input) : 0;
+  if (plan.accumulator == DType::kBool)
+    plan.answer = kind == ReduceKind::kMax || kind == ReduceKind::kAny;
   if (plan.recipe.finishing != Finishing::kRepairProduct) {
     plan.along.FollowMemory(kInput, plan.origin);
+    LengthenShortRuns(plan);
     // LogSumExp has a maximum for each line, not for each part of one.
     if (kind != ReduceKind::kLogSumExp && reduced != 0) {
       const AxisSet trailing = ~EveryAxis(BitWidth(reduced));
@@ -148,7 +178,8 @@ inline Status PrepareReduce(ReduceKind kind, const TensorSpec& input,
   if (plan.length > 0) {
     ChooseFolds(plan);
   } else {
-    plan.strategy = std::end(kReduceStrategies)[-1];
+    plan.strategy =
+        kReduceStrategies[static_cast<int>(ReduceStrategy::kIdentity)];
   }
   return {};
 }

@@ -12,8 +12,10 @@ namespace axial::internal {
 
 // A row is reduced in segments of this many vectors.
 inline constexpr int64_t kRowSegmentVectors = 64;
-// An arg-reduction rounds nothing, and has more to do at a segment's end.
-inline constexpr int64_t kArgSegmentVectors = 240;
+// A search or a sum of bytes rounds nothing, and has more to do at a segment's
+// end. The lanes of that sum, which have this size, hold 255 elements.
+inline constexpr int64_t kExactSegmentVectors = 240;
+constexpr int ByteSumLaneSize(bool bools) { return bools ? 1 : 2; }
 // Shorter for a row that must be gathered, so that its neighbours fit too.
 inline constexpr int64_t kGatheredSegmentVectors = 16;
 
@@ -36,6 +38,8 @@ inline constexpr int kWidestColumnBytes = 4 << 10;
 inline constexpr int64_t kMergeSegments = 16;
 // More for a row that has so many, since each merge lets its stream run dry.
 inline constexpr int64_t kLongMergeSegments = 128;
+// Likewise for a line of so many dense runs up to this length, each a segment.
+inline constexpr int64_t kShortRun = 256;
 
 // A long line is cut into at most this many spans, which threads may share.
 inline constexpr int64_t kMaxSpans = 16;
@@ -60,9 +64,10 @@ struct FoldArgumentsOf {
   static constexpr int kLineDim = 0;
   auto all() { return std::tie(flip, read_ahead); }
 
-  // The bits to flip in an element, so that the wanted extreme is the least.
+  // The bits to flip in an element, so that the wanted extreme is the least, or
+  // so that a byte to be summed is unsigned.
   Held<uint64_t> flip{};
-  // How many bytes past each element of a row to prefetch, or 0 for none.
+  // How many bytes past each element to prefetch, or 0 for none.
   Held<int64_t> read_ahead{};
 };
 using FoldArguments = FoldArgumentsOf<Value>;

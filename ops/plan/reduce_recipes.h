@@ -66,12 +66,9 @@ inline ReduceRecipe RecipeFor(ReduceKind kind, DType input, DType output) {
 // that this claims in vain, and the coverage test any that it leaves out.
 constexpr KernelChoice KernelsOf(ReduceKind fold, DType input, DType key) {
   switch (fold) {
-    case ReduceKind::kSum: {
-      const bool halves = IsFloat(input) && SizeOf(input) == 2;
-      const bool bytes = input == DType::kUInt8 || input == DType::kBool;
-      return {key == DType::kFloat32 ? halves : key == DType::kUInt32 && bytes,
+    case ReduceKind::kSum:
+      return {key == DType::kFloat32 && IsFloat(input) && SizeOf(input) == 2,
               true, true};
-    }
     case ReduceKind::kL1:
       return {false, true, false};
     case ReduceKind::kSumSquare:

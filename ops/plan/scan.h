@@ -210,9 +210,12 @@ inline void TileScan(const MemoryFacts& memory, ScanPlan& plan) {
     lines = std::max(lines, adjacent ? width : 2 * plan.lanes());
     // A wider tile's state spills from L1, which only pays against main memory.
     const bool uncached = plan.operands.bytes_moved() >= memory.uncached_bytes;
-    pitch = ChooseTile(
-        std::min(lines, (uncached ? kStagingBytes : kTileBytes) / size), size,
-        plan);
+    const int64_t most = (uncached ? kStagingBytes : kTileBytes) / size;
+    ChooseTile(std::min(lines, most), size, plan);
+    // Each row of a tile's columns has state for whole vectors of them.
+    const int64_t padded = RoundUp(plan.tile[0], plan.lanes());
+    plan.tile[1] = HowManyFit(plan.tile[1], padded, most);
+    pitch = padded * plan.tile[1] * size | kVectorBytes;
   }
   const int64_t line_bytes =
       RoundUp(std::min(length, kStagingBytes), plan.lanes()) * size;
@@ -243,7 +246,7 @@ inline ScanStrategy ChooseColumnStrategy(const MemoryFacts& memory,
       plan.tile[1] == 1 && stride[kInput] == stride[kOutput] &&
       stride[kInput] == plan.tile_width() * SizeOf(plan.input) &&
       plan.tile[0] == plan.across[0].extent;
-  if (memory.streams && bytes >= memory.uncached_bytes && gapless &&
+  if (memory.streams_scans && bytes >= memory.uncached_bytes && gapless &&
       !in_place && !plan.has_indices && plan.staging.count == kStagingBytes) {
     return ScanStrategy::kStreamedColumns;
   }

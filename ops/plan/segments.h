@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
 
 #include "axial/ops/builtins.h"
 #include "axial/ops/plan/cpu_table.h"
@@ -23,6 +24,12 @@ inline constexpr int64_t kWidestStripBytes = FactsOf(Isa::kAvx512).column_bytes;
 // From here on, a search in one pass with a costlier end beats two passes.
 inline constexpr int64_t kLongRowVectors = 12;
 static_assert(kLongRowVectors >= kTreeVectors);
+
+// The bools that the first look for a line's answer reads. Each later look, and
+// at last the whole line, is at least kProbeGrowth times as long.
+inline constexpr int64_t kFirstProbe = kVectorBytes;
+inline constexpr int64_t kProbeGrowth = 16;
+inline constexpr int64_t kLongestProbe = kFirstProbe * kProbeGrowth;
 
 // A kernel reduces each segment of a line. Their results are merged, some at a
 // time, into that of a span, and those of the spans into the line's.
@@ -47,19 +54,35 @@ struct Reading {
   // The kernel's dtypes: the accumulator in its signedness, and what it reads.
   DType key = DType::kFloat32;
   DType from = DType::kFloat32;
+  // What staging makes of the elements.
+  DType staged = DType::kFloat32;
   // For a full tile. A smaller piece may fall back on plain rows or columns.
   ReduceForm form = ReduceForm::kColumns;
   // Whether the kernel reads the tensor itself, and not a staged copy.
   bool direct = false;
-  // Whether it does so in pieces that are first read in order.
-  bool fetched = false;
+  // As in FoldArguments.
+  int64_t read_ahead = 0;
 };
 
 struct SegmentsPlan : LinesPlan<2> {
+  // The least that a row kernel reads.
+  int64_t row_lanes() const {
+    return sums_bytes ? kVectorBytes / ByteSumLaneSize(input == DType::kBool)
+                      : lanes();
+  }
+
   Segmentation cut;
-  // Of the extremum kernels.
+  // Whether the kernels add bytes in narrow lanes, and widen only their sums.
+  bool sums_bytes = false;
+  // As in FoldArguments.
   uint64_t flip = 0;
-  int64_t read_ahead = 0;
+  // The bool that settles a line's result, so that the rest need not be read.
+  std::optional<bool> answer;
+  // Whether to look for that at the start of each line first.
+  bool probes = false;
+  // Whether one call of a kernel is the whole op, which spares a small one most
+  // of its time.
+  bool is_one_call = false;
 
   // A row kernel may read a little past a staging buffer, so these come first.
   Slot<char> staging[2];
@@ -71,9 +94,18 @@ struct SegmentsPlan : LinesPlan<2> {
 // The rows for finishing a tile.
 inline constexpr int kResultRows = 9;
 
+// See Segmentation::spread.
+inline void SpreadLines(int64_t spread, SegmentsPlan& plan) {
+  const Loop<2> line = plan.along[0];
+  plan.cut.spread = spread;
+  plan.along = {};
+  plan.along.Add({line.extent / spread, line.stride * spread});
+}
+
 // Two more than a merge takes, for the running total.
 inline int64_t SegmentRows(const Segmentation& cut) {
-  return cut.segments == 1 ? 0 : std::min(cut.segments, cut.merged) + 2;
+  if (cut.segments == 1) return 0;
+  return std::min(CeilDiv(cut.segments, cut.spans), cut.merged) + 2;
 }
 
 inline void BuildReduceLoops(const TensorSpec& input, AxisSet reduced,
@@ -98,11 +130,24 @@ inline void BuildReduceLoops(const TensorSpec& input, AxisSet reduced,
 enum class Combining : uint8_t {
   kInPasses,  // A column kernel reads the input as it is, in passes.
   kSideBySide,
+  // Like kInPasses, but nothing rounds.
+  kInAnyOrder,
   kWithIndices
 };
 
-inline int64_t ColumnSegment(Combining combining, const Loop<2>& run) {
-  if (combining == Combining::kInPasses) return kColumnSegment;
+inline int64_t ColumnSegment(Combining combining, const SegmentsPlan& plan) {
+  const auto adjacent = [&](const Loop<2>& loop) {
+    return std::abs(loop.stride[kInput]) == SizeOf(plan.input);
+  };
+  // Where the order changes nothing, the cuts may follow the layout.
+  const bool follows_layout = combining == Combining::kInAnyOrder ||
+                              combining == Combining::kWithIndices;
+  if (combining == Combining::kInPasses ||
+      (follows_layout &&
+       std::any_of(plan.across.begin(), plan.across.end(), adjacent))) {
+    return kColumnSegment;
+  }
+  const Loop<2> run = plan.along[0];
   if (std::abs(run.stride[kInput]) <= kNearStride) return kNearColumnSegment;
   return run.extent <= kShortColumn ? kShortColumn : kFarColumnSegment;
 }
@@ -125,7 +170,7 @@ inline void CutLine(Combining combining, SegmentsPlan& plan) {
   const bool is_arg = combining == Combining::kWithIndices;
   const Loop<2> run = plan.along[0];
   const int64_t stride = std::abs(run.stride[kInput]);
-  const int64_t lanes = plan.lanes();
+  const int64_t lanes = plan.row_lanes();
   Segmentation& cut = plan.cut;
   // A row must fill most of a vector, and all of it to repay two passes.
   const int64_t most = std::max<int64_t>(lanes / 2, kLongestPacked) + 1;
@@ -135,24 +180,34 @@ inline void CutLine(Combining combining, SegmentsPlan& plan) {
   int64_t span_segments = kMergeSegments;
   if (plan.form == Form::kRows) {
     const bool dense = stride == SizeOf(plan.input);
-    cut.segment = lanes * (!dense   ? kGatheredSegmentVectors
-                           : is_arg ? kArgSegmentVectors
-                                    : kRowSegmentVectors);
+    const bool exact = is_arg || plan.sums_bytes;
+    cut.segment = lanes * (!dense  ? kGatheredSegmentVectors
+                           : exact ? kExactSegmentVectors
+                                   : kRowSegmentVectors);
     // What is left over must fill a vector, or it joins the last segment.
     cut.per_run = CeilDiv(run.extent - lanes + 1, cut.segment);
     if (dense) ShortenLastSegment(run.extent, lanes, cut);
-    if (dense && !is_arg && cut.per_run >= kLongMergeSegments)
+    if (dense && !is_arg && !plan.answer && cut.per_run >= kLongMergeSegments)
       cut.merged = kLongMergeSegments;
+    plan.probes =
+        plan.answer && dense && run.extent >= kProbeGrowth * kFirstProbe;
   } else {
-    cut.segment = ColumnSegment(combining, run);
+    cut.segment = ColumnSegment(combining, plan);
     cut.per_run = CeilDiv(run.extent, cut.segment);
     // Far rows are long, so that few of them are worth a thread.
-    if (stride > kNearStride && cut.per_run > 1)
-      span_segments = kMergeSegments * kFarColumnSegment / cut.segment;
+    if (stride > kNearStride && cut.per_run > 1) {
+      // A search's merges take long.
+      span_segments =
+          (is_arg ? 4 : 1) * kMergeSegments * kFarColumnSegment / cut.segment;
+    }
   }
   cut.segments = cut.per_run;
   for (int i = 1; i < plan.along.rank(); ++i)
     cut.segments *= plan.along[i].extent;
+  if (!is_arg && stride == SizeOf(plan.input) && run.extent <= kShortRun &&
+      cut.segments >= kLongMergeSegments) {
+    cut.merged = span_segments = kLongMergeSegments;
+  }
   // A power of two, so that the usual thread counts share the spans evenly.
   while (cut.spans < kMaxSpans && cut.segments >= 2 * cut.spans * span_segments)
     cut.spans *= 2;
@@ -168,12 +223,12 @@ inline void TileSegments(Combining combining, SegmentsPlan& plan) {
   const int64_t segment_rows = copies * SegmentRows(cut);
   const int64_t span_rows = cut.spans == 1 ? 0 : copies * cut.spans;
   const int64_t rows = kResultRows + segment_rows + span_rows;
-  const bool roomy =
-      2 * kStagingBytes + rows * (kTileBytes + kVectorBytes) <= kMaxWorkspace;
   static_assert(kTileBytes <= kWidestColumnBytes);
+  int64_t row_bytes = kTileBytes;
+  while (2 * kStagingBytes + rows * (row_bytes + kVectorBytes) > kMaxWorkspace)
+    row_bytes /= 2;
   const int64_t line_bytes = size * cut.spread;
-  int64_t lines =
-      (roomy ? kTileBytes : kTileBytes / 2) >> TrailingZeros(line_bytes);
+  int64_t lines = row_bytes >> TrailingZeros(line_bytes);
   // A row's last segment takes a call of its own, and should still be in cache.
   const Loop<2> run = plan.along[0];
   const bool one_call =
@@ -194,10 +249,6 @@ inline void TileSegments(Combining combining, SegmentsPlan& plan) {
   plan.result_rows = plan.workspace.ReserveRows(kResultRows, pitch);
   plan.segment_rows = plan.workspace.ReserveRows(segment_rows, pitch);
   plan.span_rows = plan.workspace.ReserveRows(span_rows, pitch);
-  // Rows are in order already, but some CPUs read them faster with hints.
-  const MemoryFacts& memory = ActiveMemory();
-  if (plan.operands.bytes_moved() >= memory.uncached_bytes)
-    plan.read_ahead = memory.row_read_ahead;
 }
 
 // Which kernels an algorithm has, besides rows and columns of its accumulator.
@@ -208,26 +259,36 @@ struct KernelChoice {
   bool packed;
 };
 
-// A strip of columns takes the rows of a page in turn, which hardware that
-// follows one stream to a page cannot foresee.
-inline bool MisleadsPrefetchers(const SegmentsPlan& plan, int64_t width) {
-  const int64_t bytes = width * SizeOf(plan.input);
-  const bool one_strip = bytes <= kVectorBytes || bytes == kWidestStripBytes;
-  return !one_strip &&
-         2 * std::abs(plan.along[0].stride[kInput]) <= kPageBytes &&
-         plan.operands.bytes_moved() >= ActiveMemory().uncached_bytes;
+// For a kernel that reads the tensor itself. Rows are in order already, but
+// some CPUs read them faster with hints. A strip of columns takes the rows of a
+// page in turn, which hardware that follows one stream to a page cannot
+// foresee.
+inline int64_t ReadAhead(const SegmentsPlan& plan) {
+  const MemoryFacts& memory = ActiveMemory();
+  if (plan.operands.bytes_moved() < memory.uncached_bytes) return 0;
+  if (plan.form == Form::kRows) return memory.row_read_ahead;
+  const int64_t stride = plan.along[0].stride[kInput];
+  if (stride <= 0 || 2 * stride > kPageBytes) return 0;
+  return std::max<int64_t>(CeilDiv(kPageBytes, stride), kColumnPass) * stride;
 }
 
 // Whether strips would read too many rows side by side.
-constexpr bool AreWide(int64_t length, int64_t width, DType key) {
-  return length > kColumnPass && width * SizeOf(key) > kWidestStripBytes;
+inline bool AreWide(const SegmentsPlan& plan, int64_t length, int64_t width,
+                    DType key) {
+  const int64_t size =
+      plan.sums_bytes ? kVectorBytes / plan.row_lanes() : SizeOf(key);
+  return length > kColumnPass && width * size > kWidestStripBytes;
 }
 
 inline Reading ChooseReading(const SegmentsPlan& plan, DType accumulator,
                              DType key, const KernelChoice& has) {
   const bool rows = plan.form == Form::kRows;
-  Reading reading = {accumulator, key, key,
+  Reading reading = {accumulator, key, key, accumulator,
                      rows ? ReduceForm::kRows : ReduceForm::kColumns};
+  if (plan.sums_bytes) {
+    reading.staged = plan.input;
+    reading.from = plan.input == DType::kBool ? plan.input : DType::kUInt8;
+  }
   // The extremes of bytes are those of the bools that they stand for.
   const bool as_is =
       plan.input == accumulator || KeepsBits(plan.input, accumulator);
@@ -240,14 +301,27 @@ inline Reading ChooseReading(const SegmentsPlan& plan, DType accumulator,
     if (reading.direct) reading.form = ReduceForm::kPacked;
     return reading;
   }
-  reading.direct = as_is || has.converts;
+  reading.direct = as_is || has.converts || plan.sums_bytes;
   if (!as_is && has.converts) reading.from = plan.input;
+  if (reading.direct) reading.read_ahead = ReadAhead(plan);
   if (rows || !reading.direct) return reading;
   const int64_t width = plan.tile_width() * plan.cut.spread;
-  if (has.wide_columns && AreWide(run.extent, width, key))
+  if (has.wide_columns && AreWide(plan, run.extent, width, key))
     reading.form = ReduceForm::kWideColumns;
-  reading.fetched = MisleadsPrefetchers(plan, width);
   return reading;
+}
+
+// Whether a kernel can take a small input whole, and write `results` as they
+// lie in the output.
+inline bool FitsOneCall(const SegmentsPlan& plan, const Reading& reading,
+                        DType results) {
+  return plan.cut.segments == 1 && plan.cut.spread == 1 && reading.direct &&
+         !plan.probes && plan.across.rank() <= 1 &&
+         plan.tile[0] == plan.across[0].extent && plan.UsefulWorkers() == 1 &&
+         KeepsBits(results, plan.output) &&
+         (plan.form == Form::kRows
+              ? plan.length >= plan.row_lanes()
+              : !plan.line_by_line && plan.HasDenseColumns(kOutput, results));
 }
 
 // The strategies that both families have, in the order of their names' lists.
@@ -258,8 +332,8 @@ enum class SegmentStrategy : uint8_t {
   kStagedColumns,
   kFetchedColumns,
   kPacked,
-  // Long rows of a search, or wide columns of a fold.
-  kLarge
+  kWideColumns,
+  kLongRows
 };
 
 constexpr SegmentStrategy StrategyOf(const Reading& reading) {
@@ -268,11 +342,11 @@ constexpr SegmentStrategy StrategyOf(const Reading& reading) {
   if (!reading.direct)
     return rows ? SegmentStrategy::kStagedRows
                 : SegmentStrategy::kStagedColumns;
-  if (reading.fetched) return SegmentStrategy::kFetchedColumns;
+  if (!rows && reading.read_ahead != 0) return SegmentStrategy::kFetchedColumns;
   if (form == ReduceForm::kRows) return SegmentStrategy::kRows;
   if (form == ReduceForm::kColumns) return SegmentStrategy::kColumns;
-  return form == ReduceForm::kPacked ? SegmentStrategy::kPacked
-                                     : SegmentStrategy::kLarge;
+  if (form == ReduceForm::kPacked) return SegmentStrategy::kPacked;
+  return rows ? SegmentStrategy::kLongRows : SegmentStrategy::kWideColumns;
 }
 
 }  // namespace axial::internal

@@ -21,6 +21,7 @@ axial_cc_library(
     srcs = ["execute_copy.cc"],
     hdrs = ["execute_copy.h"],
     deps = [
+        ":boxes",
         ":copy",
         "//ops/plan:copy",
         "//ops/plan:copy_tiles",
@@ -40,6 +41,32 @@ axial_cc_library(
         "//runtime:block",
         "//runtime:kernel",
         "//runtime/platform:cpu",
+    ],
+)
+
+axial_cc_library(
+    name = "boxes",
+    srcs = ["boxes.cc"],
+    hdrs = ["boxes.h"],
+    deps = [
+        ":conversion",
+        ":copy",
+        "//ops/plan:copy_tiles",
+        "//runtime:workers",
+        "//runtime/platform:cpu",
+        "//runtime/platform:stream",
+    ],
+)
+
+axial_cc_library(
+    name = "pick",
+    srcs = ["pick.cc"],
+    hdrs = ["pick.h"],
+    deps = [
+        ":copy",
+        "//generators/copy:every_nth",
+        "//runtime:block",
+        "//runtime:kernel",
     ],
 )
 
@@ -75,6 +102,7 @@ axial_cc_library(
     srcs = ["execute_cast.cc"],
     hdrs = ["execute_cast.h"],
     deps = [
+        ":boxes",
         ":cast",
         ":execute_copy",
         "//generators/copy:float8_cast",

@@ -34,14 +34,6 @@ Block AsLongBytes(const Block& block) {
       .With(0, block.extents[0] * block.size, 1);
 }
 
-// Whether a kernel can move the elements as integers.
-bool HasWords(const Block& block) {
-  const Quad& strides = block.strides;
-  const int64_t bits =
-      block.size | strides[0] | strides[1] | strides[2] | strides[3];
-  return block.size <= 8 && (bits & -bits) == block.size;
-}
-
 // How far along `dim`, which is 0 or 1, all the rows reach a cache line; 0 if
 // they do not do so together, or are too short for it to matter.
 int64_t ElementsBeforeLine(const Block& block, int dim) {
@@ -55,14 +47,14 @@ int64_t ElementsBeforeLine(const Block& block, int dim) {
 }
 
 // Short rows are soon used up, so the next tile's rows are worth asking for.
-void Transpose(DType word, Block from, Block to) {
+void Transpose(DType word, Block from, Block to, int64_t read_ahead) {
   constexpr int64_t kShortRowBytes = 512;
   constexpr int64_t kTileRows = 16;
   const auto ahead = [](int64_t pitch) {
     return std::abs(pitch) <= kShortRowBytes ? kTileRows * pitch : kVectorBytes;
   };
-  CopyArguments hints;
-  if (ActiveMemory().prefetches)
+  CopyArguments hints = {read_ahead};
+  if (read_ahead == 0 && ActiveMemory().prefetches)
     hints = {ahead(from.strides[0]), ahead(to.strides[1])};
   const auto kernel = CopyKernel(CopyForm::kTiles, word, word);
   // Tiles that straddle cache lines fetch each twice, so an edge goes first.
@@ -87,29 +79,25 @@ void Transpose(DType word, Block from, Block to) {
   Call(kernel, from, to, hints);
 }
 
-void CopyWords(const Block& from, const Block& to) {
+void CopyWords(const Block& from, const Block& to, int64_t read_ahead) {
   const DType word = IntegerType(from.size, /*is_signed=*/false);
   for (int dim = 1; dim < kTileRank && to.strides[0] == to.size; ++dim) {
     if (from.strides[dim] == from.size) {
-      return Transpose(word, from.Swapped(1, dim), to.Swapped(1, dim));
+      return Transpose(word, from.Swapped(1, dim), to.Swapped(1, dim),
+                       read_ahead);
     }
   }
   Call(CopyKernel(CopyForm::kStrided, word, word), from, to);
 }
 
-void CopyBytes(const Block& from, const Block& to) {
+void CopyBytes(const Block& from, const Block& to, int64_t read_ahead) {
   constexpr int64_t kRunsAhead = 4;
   constexpr int64_t kWriteAheadBytes = 1024;
-  CopyArguments hints;
-  if (from.extents[1] > 1 && ActiveMemory().prefetches)
+  CopyArguments hints = {read_ahead};
+  if (read_ahead == 0 && from.extents[1] > 1 && ActiveMemory().prefetches)
     hints = {kRunsAhead * from.strides[1], kWriteAheadBytes};
   Call(CopyKernel(CopyForm::kRuns, DType::kUInt8, DType::kUInt8), from, to,
        hints);
-}
-
-void CopySlices(const Block& from, const Block& to, int dim) {
-  for (int64_t i = 0; i < from.extents[dim]; ++i)
-    Copy(from.Part(dim, i, 1), to.Part(dim, i, 1));
 }
 
 }  // namespace
@@ -138,20 +126,32 @@ void Simplify(Block& from, Block& to) {
   }
 }
 
-void Copy(const Block& source, const Block& target) {
+void CopyReadingAhead(const Block& source, const Block& target,
+                      int64_t read_ahead) {
   Block from = source;
   Block to = target;
   Simplify(from, to);
   if (from.strides[0] == from.size && to.strides[0] == to.size) {
     // Block::size could not hold such a run.
     if (to.extents[0] > INT32_MAX / to.size)
-      return CopyBytes(AsLongBytes(from), AsLongBytes(to));
+      return CopyBytes(AsLongBytes(from), AsLongBytes(to), read_ahead);
     from = AsRuns(from);
     to = AsRuns(to);
+    // Scattered writes of whole lines cost less than scattered reads.
+    if (to.size >= 2 * kCacheLineBytes && from.strides[1] == from.size) {
+      from = from.Swapped(0, 1);
+      to = to.Swapped(0, 1);
+    }
   }
-  if (HasWords(from) && HasWords(to)) return CopyWords(from, to);
-  if (from.extents[3] > 1) return CopySlices(from, to, 3);
-  CopyBytes(AsBytes(from), AsBytes(to));
+  if (HasWords(from) && HasWords(to)) return CopyWords(from, to, read_ahead);
+  if (from.extents[3] == 1)
+    return CopyBytes(AsBytes(from), AsBytes(to), read_ahead);
+  for (int64_t i = 0; i < from.extents[3]; ++i)
+    CopyReadingAhead(from.Part(3, i, 1), to.Part(3, i, 1), read_ahead);
+}
+
+void Copy(const Block& source, const Block& target) {
+  CopyReadingAhead(source, target, 0);
 }
 
 }  // namespace axial::internal

@@ -4,6 +4,7 @@
 
 #include "axial/generators/copy/float8_cast.h"
 #include "axial/ops/plan/kernel_dtypes.h"
+#include "axial/runtime/copy/boxes.h"
 #include "axial/runtime/copy/cast.h"
 #include "axial/runtime/copy/execute_copy.h"
 
@@ -40,6 +41,11 @@ void ExecuteCast(const CopyPlan& plan, const Addresses& at,
                  const Workers& workers) {
   const Conversion cast =
       KeepsBits(plan.input, plan.output) ? Conversion() : FindAnyCast(plan);
+  if (plan.how != CopyStrategy::kCast) {
+    return CastBoxes(
+        plan.tiles, cast, plan.how == CopyStrategy::kFetchedCastBoxes,
+        {at.input(), plan.input}, {at.output(), plan.output}, workers);
+  }
   ForEachCopyTile(plan, at, workers, [&](const Block& from, const Block& to) {
     Apply(cast, from, to);
   });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "axial/runtime/copy/boxes.h"
 #include "axial/runtime/platform/stream.h"
 
 namespace axial::internal {
@@ -90,9 +91,19 @@ TileMover MoverFor(CopyStrategy strategy) {
       return StreamRuns;
     case CopyStrategy::kStreamedMatrices:
       return StreamMatrices;
+    case CopyStrategy::kCachedBoxes:
+      return CopyBox;
     default:
       return Copy;
   }
+}
+
+void CopyEveryTile(const CopyPlan& plan, const Addresses& at,
+                   const Workers& workers) {
+  if (plan.how != CopyStrategy::kStreamedBoxes)
+    return ForEachCopyTile(plan, at, workers, MoverFor(plan.how));
+  StreamBoxes(plan.tiles, plan.boxes, {at.input(), plan.input},
+              {at.output(), plan.output}, workers);
 }
 
 }  // namespace axial::internal

@@ -20,6 +20,10 @@ void ForEachCopyTile(const CopyPlan& plan, const Addresses& at,
 using TileMover = void (*)(const Block& from, const Block& to);
 TileMover MoverFor(CopyStrategy strategy);
 
+// For any strategy that ChooseWholeCopy gives.
+void CopyEveryTile(const CopyPlan& plan, const Addresses& at,
+                   const Workers& workers);
+
 }  // namespace axial::internal
 
 #endif  // AXIAL_RUNTIME_COPY_EXECUTE_COPY_H_

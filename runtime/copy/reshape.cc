@@ -22,7 +22,7 @@ Block RunAt(const void* data, DType dtype, const Nest<2>& nest, int operand,
 void ExecuteReshapeCopy(const CopyPlan& plan, const Addresses& at,
                         const Workers& workers) {
   if (plan.how != CopyStrategy::kRunByRun)
-    return ForEachCopyTile(plan, at, workers, MoverFor(plan.how));
+    return CopyEveryTile(plan, at, workers);
   const DType dtype = plan.input;
   workers.Share(plan.inner.Count(), [&](int64_t first, int64_t end,
                                         char* /*workspace*/) {

@@ -47,9 +47,9 @@ void CopyByTable(const CopyPlan& plan, const Addresses& at,
 void ExecuteTranspose(const CopyPlan& plan, const Addresses& at,
                       const Workers& workers) {
   if (plan.how == CopyStrategy::kTable) return CopyByTable(plan, at, workers);
-  ForEachCopyTile(plan, at, workers,
-                  plan.how == CopyStrategy::kConjugate ? CopyConjugates
-                                                       : MoverFor(plan.how));
+  if (plan.how == CopyStrategy::kConjugate)
+    return ForEachCopyTile(plan, at, workers, CopyConjugates);
+  CopyEveryTile(plan, at, workers);
 }
 
 }  // namespace axial::internal

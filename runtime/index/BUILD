@@ -7,8 +7,8 @@ axial_cc_library(
     srcs = ["runs.cc"],
     hdrs = ["runs.h"],
     deps = [
+        "//generators/copy",
         "//generators/index:join",
-        "//generators/index:runs",
         "//runtime:block",
         "//runtime:kernel",
     ],
@@ -20,7 +20,6 @@ axial_cc_library(
     hdrs = ["move.h"],
     deps = [
         ":runs",
-        "//generators/index:every_nth",
         "//generators/index:mirror",
         "//ops/plan:move",
         "//ops/plan:outline",
@@ -28,7 +27,9 @@ axial_cc_library(
         "//runtime:block",
         "//runtime:kernel",
         "//runtime/copy",
+        "//runtime/copy:boxes",
         "//runtime/copy:execute_copy",
+        "//runtime/copy:pick",
     ],
 )
 

@@ -1,18 +1,14 @@
 #include "axial/runtime/index/move.h"
 
-#include "axial/generators/index/every_nth.h"
 #include "axial/generators/index/mirror.h"
+#include "axial/runtime/copy/boxes.h"
 #include "axial/runtime/copy/copy.h"
+#include "axial/runtime/copy/pick.h"
 #include "axial/runtime/index/runs.h"
 #include "axial/runtime/kernel.h"
 
 namespace axial::internal {
 namespace {
-
-void MoveEveryNth(const Block& from, const Block& to) {
-  const DType word = IntegerType(from.size, /*is_signed=*/false);
-  Call(EveryNthKernel(word, word), from, to);
-}
 
 void MoveMirrored(const Block& from, const Block& to) {
   // The last tile of a row may be short.
@@ -37,7 +33,7 @@ TileMover MoverFor(const Move& move) {
     case MoveStrategy::kMirrored:
       return MoveMirrored;
     case MoveStrategy::kEveryNth:
-      return MoveEveryNth;
+      return CopyEveryNth;
     default:
       return MoverFor(move.copy);
   }
@@ -46,8 +42,11 @@ TileMover MoverFor(const Move& move) {
 void ExecuteMove(const MovePlan& plan, const Addresses& at,
                  const Workers& workers) {
   const Move& move = plan.move;
-  ForEachCopyTile(move.tiles, {at.input(), move.item}, {at.output(), move.item},
-                  workers, MoverFor(move));
+  const CopyEnd input = {at.input(), move.item};
+  const CopyEnd output = {at.output(), move.item};
+  if (move.copy == CopyStrategy::kStreamedBoxes)
+    return StreamBoxes(move.tiles, plan.boxes, input, output, workers);
+  ForEachCopyTile(move.tiles, input, output, workers, MoverFor(move));
 }
 
 }  // namespace axial::internal

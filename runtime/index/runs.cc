@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "axial/generators/copy/copy.h"
 #include "axial/generators/index/join.h"
-#include "axial/generators/index/runs.h"
 #include "axial/runtime/kernel.h"
 
 namespace axial::internal {
@@ -21,7 +21,8 @@ Block AsBytes(const Block& block) {
 }  // namespace
 
 void MoveRuns(const Block& from, const Block& to) {
-  Call(RunsKernel(DType::kUInt8, DType::kUInt8), AsBytes(from), AsBytes(to));
+  Call(CopyKernel(CopyForm::kRuns, DType::kUInt8, DType::kUInt8), AsBytes(from),
+       AsBytes(to));
 }
 
 void JoinRuns(const Block* from, const Block* to, int count) {

@@ -21,6 +21,7 @@ constexpr uint32_t BitOf(Isa isa) { return 1U << static_cast<int>(isa); }
 
 // A CPU's traits are the bits of its instruction sets, and these.
 constexpr uint32_t kIsaBits = (1U << std::size(kIsas)) - 1;
+constexpr uint32_t kMadeByIntel = 1U << 29;
 constexpr uint32_t kMadeByAmd = 1U << 30;
 constexpr uint32_t kExamined = 1U << 31;
 
@@ -54,8 +55,9 @@ uint32_t SavedState() {
 // Each list is what Halide's target of that name lets LLVM use. The OS must
 // also save the wide registers.
 uint32_t Examine() {
-  // "Auth", of "AuthenticAMD".
+  // The starts of "AuthenticAMD" and "GenuineIntel".
   constexpr uint32_t kAmdName = 0x68747541;
+  constexpr uint32_t kIntelName = 0x756E6547;
   constexpr uint32_t kFmaXgetbvAvxF16c = 1 << 12 | 1 << 27 | 1 << 28 | 1 << 29;
   constexpr uint32_t kAvx2Bmi2 = 1 << 5 | 1 << 8;
   constexpr uint32_t kAvx512FDqCdBwVl =
@@ -67,8 +69,9 @@ uint32_t Examine() {
   };
 
   const Registers maker = Cpuid(0);
-  const uint32_t basic =
-      BitOf(Isa::kBaseline) | (maker.b == kAmdName ? kMadeByAmd : 0);
+  const uint32_t basic = BitOf(Isa::kBaseline) |
+                         (maker.b == kAmdName ? kMadeByAmd : 0) |
+                         (maker.b == kIntelName ? kMadeByIntel : 0);
   if (maker.a < 7 || !has(Cpuid(1).c, kFmaXgetbvAvxF16c)) return basic;
   const uint32_t extended = Cpuid(7).b;
   const uint32_t saved = SavedState();
@@ -115,6 +118,7 @@ Isa Decide() {
 }
 
 MemorySystem FindMemorySystem() {
+  if ((Traits() & kMadeByIntel) != 0) return MemorySystem::kIntel;
   if ((Traits() & kMadeByAmd) == 0) return MemorySystem::kOther;
   return ActiveIsa() == Isa::kAvx512 ? MemorySystem::kAmdWithAvx512
                                      : MemorySystem::kAmd;

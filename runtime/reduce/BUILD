@@ -5,7 +5,7 @@ package(default_visibility = ["//:__subpackages__"])
 axial_cc_library(
     name = "segmented_lines",
     hdrs = [
-        "fetch_in_order.h",
+        "probe.h",
         "segmented_lines.h",
     ],
     deps = [
@@ -16,6 +16,7 @@ axial_cc_library(
         "//runtime:kernel",
         "//runtime:lines",
         "//runtime/copy:convert",
+        "//runtime/copy:pick",
     ],
 )
 
@@ -26,7 +27,6 @@ axial_cc_library(
     deps = [
         ":segmented_lines",
         "//generators/reduce:compensated_sum",
-        "//generators/reduce:fold",
         "//ops/plan:reduce_kernels",
         "//ops/plan:segments",
         "//ops/shape:reduce",
@@ -40,20 +40,27 @@ axial_cc_library(
     srcs = [
         "reduce.cc",
         "serial_product.cc",
+        "sum.cc",
     ],
     hdrs = [
         "reduce.h",
+        "reduce_tiles.h",
         "row_values.h",
         "serial_product.h",
+        "zero_lines.h",
     ],
     deps = [
         ":fold",
         ":segmented_lines",
         "//generators/reduce:fold",
         "//generators/reduce:step",
+        "//generators/reduce:sum",
+        "//ops:builtins",
+        "//ops/plan:kernel_dtypes",
         "//ops/plan:outline",
         "//ops/plan:reduce",
         "//runtime:block",
+        "//runtime:lines",
         "//runtime:uint128",
         "//runtime/copy:cast",
     ],
@@ -67,6 +74,7 @@ axial_cc_library(
         ":segmented_lines",
         "//generators/reduce:search",
         "//ops/plan:arg",
+        "//ops/plan:kernel_dtypes",
         "//ops/plan:outline",
     ],
 )

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "axial/generators/reduce/compensated_sum.h"
-#include "axial/generators/reduce/fold.h"
 
 namespace axial::internal {
 namespace {
@@ -27,9 +26,8 @@ class Folder {
     if (cut.spans == 1) return ReduceSpan(0, result, workers.workspace());
     const Block spans =
         Rows(plan_.span_rows, workers.workspace(), 0, cut.spans);
-    workers.Share(cut.spans, [&](int64_t first, int64_t end, char* workspace) {
-      for (; first < end; ++first)
-        ReduceSpan(first, spans.Part(kSegment, first, 1), workspace);
+    lines_.ShareSpans(spans, workers, [&](int64_t span, char* workspace) {
+      ReduceSpan(span, spans.Part(kSegment, span, 1), workspace);
     });
     Merge(spans, result, workers.workspace());
   }
@@ -61,6 +59,26 @@ class Folder {
     Merge(parts, result, workspace);
   }
 
+  void ReduceSegments(const Block& segments, const Block& results,
+                      char* workspace) const {
+    const bool rows = plan_.form == Form::kRows;
+    const auto reduce = [&](ReduceForm form, DType from, const Block& piece,
+                            const Quad& first) {
+      const auto kernel = pass_.find(pass_.fold, form, from, key_);
+      Block output = ResultsOf(piece, first, results);
+      const FoldArguments arguments = {plan_.flip, pass_.reading.read_ahead};
+      if (!rows) return Call(kernel, piece, output, arguments);
+      ReduceRows(kernel, piece, &output, 1, arguments);
+    };
+    if (!pass_.map)
+      return lines_.Feed(segments, pass_.reading, workspace, reduce);
+    lines_.Stage(segments, pass_.reading.accumulator, workspace,
+                 [&](const Block& piece, const Quad& first) {
+                   reduce(rows ? ReduceForm::kRows : ReduceForm::kColumns, key_,
+                          Map(piece, first, workspace), first);
+                 });
+  }
+
  private:
   static constexpr int kResidueRow = 0;
   static constexpr int kSpreadRow = 1;
@@ -84,7 +102,7 @@ class Folder {
                   lines_.count() * row.size);
     };
     lines_.WalkSpan(
-        span,
+        span, total,
         [&](const Block& segments, int64_t /*first*/) {
           const int64_t count = segments.extents[kSegment];
           ReduceSegments(segments, rows.Part(kSegment, filled, count),
@@ -114,27 +132,8 @@ class Folder {
       const Block outputs[] = {total, residue};
       return Call(CompensatedSumKernel(key_, key_), columns, outputs);
     }
-    Call(FoldKernel(merge_, ReduceForm::kColumns, key_, key_), columns, total,
+    Call(pass_.find(merge_, ReduceForm::kColumns, key_, key_), columns, total,
          {plan_.flip});
-  }
-
-  void ReduceSegments(const Block& segments, const Block& results,
-                      char* workspace) const {
-    const bool rows = plan_.form == Form::kRows;
-    const auto reduce = [&](ReduceForm form, DType from, const Block& piece,
-                            const Quad& first) {
-      const auto kernel = FoldKernel(pass_.fold, form, from, key_);
-      Block output = ResultsOf(piece, first, results);
-      if (!rows) return Call(kernel, piece, output, {plan_.flip});
-      ReduceRows(kernel, piece, &output, 1, {plan_.flip, plan_.read_ahead});
-    };
-    if (!pass_.map)
-      return lines_.Feed(segments, pass_.reading, workspace, reduce);
-    lines_.Stage(segments, pass_.reading.accumulator, workspace,
-                 [&](const Block& piece, const Quad& first) {
-                   reduce(rows ? ReduceForm::kRows : ReduceForm::kColumns, key_,
-                          Map(piece, first, workspace), first);
-                 });
   }
 
   Block Map(const Block& piece, const Quad& first, char* workspace) const {
@@ -166,6 +165,23 @@ void Fold(const SegmentedLines& lines, const Pass& pass, const Block& result,
   const Folder folder(lines, pass);
   if (lines.plan().cut.spread > 1) return folder.RunSpread(result, workers);
   folder.Run(result, workers);
+}
+
+void FoldInto(const SegmentedLines& lines, const Pass& pass,
+              const Block& output, const Workers& workers) {
+  const DType dtype = pass.reading.accumulator;
+  if (KeepsBits(dtype, output.dtype) && lines.CanWrite(output))
+    return Fold(lines, pass, output, workers);
+  const Block row = lines.Rows(lines.plan().result_rows, workers.workspace(),
+                               dtype, kFirstFreeRow);
+  Fold(lines, pass, row, workers);
+  Convert(row, output);
+}
+
+void FoldSegments(const SegmentedLines& lines, const Pass& pass,
+                  const Block& segments, const Block& results,
+                  char* workspace) {
+  Folder(lines, pass).ReduceSegments(segments, results, workspace);
 }
 
 }  // namespace axial::internal

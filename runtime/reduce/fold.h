@@ -11,7 +11,12 @@
 
 namespace axial::internal {
 
+// Looks in those kernel lists that an executor links.
+using FindFold = Kernel<FoldArguments>(ReduceKind, ReduceForm, DType from,
+                                       DType to);
+
 struct Pass {
+  FindFold* find;
   // The kind whose kernels combine the elements.
   ReduceKind fold;
   Reading reading;
@@ -28,6 +33,14 @@ inline constexpr int kFirstFreeRow = 4;
 // `result` is one of those rows, or an output that `lines` can write.
 void Fold(const SegmentedLines& lines, const Pass& pass, const Block& result,
           const Workers& workers);
+
+// For a fold that needs no finishing, into any `output`.
+void FoldInto(const SegmentedLines& lines, const Pass& pass,
+              const Block& output, const Workers& workers);
+
+// Folds only some `segments` of the lines, each by itself.
+void FoldSegments(const SegmentedLines& lines, const Pass& pass,
+                  const Block& segments, const Block& results, char* workspace);
 
 }  // namespace axial::internal
 

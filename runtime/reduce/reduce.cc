@@ -5,15 +5,27 @@
 #include <cstring>
 #include <initializer_list>
 
+#include "axial/generators/reduce/fold.h"
 #include "axial/generators/reduce/step.h"
+#include "axial/generators/reduce/sum.h"
+#include "axial/ops/builtins.h"
 #include "axial/runtime/copy/cast.h"
 #include "axial/runtime/reduce/fold.h"
+#include "axial/runtime/reduce/probe.h"
+#include "axial/runtime/reduce/reduce_tiles.h"
 #include "axial/runtime/reduce/row_values.h"
 #include "axial/runtime/reduce/serial_product.h"
+#include "axial/runtime/reduce/zero_lines.h"
 #include "axial/runtime/uint128.h"
 
 namespace axial::internal {
 namespace {
+
+Kernel<FoldArguments> AnyFoldKernel(ReduceKind fold, ReduceForm form,
+                                    DType from, DType to) {
+  return (fold == ReduceKind::kSum ? SumKernel : FoldKernel)(fold, form, from,
+                                                             to);
+}
 
 // A second pass, on scaled elements, for the sums that left the range.
 struct Rescue {
@@ -44,12 +56,12 @@ class TileReducer {
         output_(output),
         workers_(workers),
         dtype_(plan.accumulator),
-        first_{plan.recipe.fold, plan.reading} {}
+        first_{AnyFoldKernel, plan.recipe.fold, plan.reading} {}
 
   void Run() const {
     switch (plan_.recipe.finishing) {
       case Finishing::kNone:
-        return Plain();
+        return FoldInto(lines_, first_, output_, workers_);
       case Finishing::kRepairProduct:
         return Product();
       case Finishing::kDivide:
@@ -63,6 +75,13 @@ class TileReducer {
       case Finishing::kLogSumExp:
         return LogSumExp();
     }
+  }
+
+  // For a fold that needs no finishing. Returns the row of its results.
+  Block RunOn(const Block& segment) const {
+    FoldSegments(lines_, first_, segment, Row(kSums), workers_.workspace());
+    Convert(Row(kSums), output_);
+    return Row(kSums);
   }
 
  private:
@@ -106,12 +125,6 @@ class TileReducer {
          Block(results.data, dtype_, flat), {constant});
   }
 
-  void Plain() const {
-    if (KeepsBits(dtype_, output_.dtype) && lines_.CanWrite(output_))
-      return Fold(lines_, first_, output_, workers_);
-    Convert(Compute(first_, kSums), output_);
-  }
-
   void Rescued(ReduceStep step, double constant,
                std::initializer_list<Rescue> rescues) const {
     const Block sums = Compute(first_, kSums);
@@ -120,10 +133,18 @@ class TileReducer {
     // A narrower input cannot leave the accumulator's range, except bfloat16.
     const bool safe =
         lines_.lines().size < sums.size && plan_.input != DType::kBFloat16;
-    if (!safe && !AllOrdinary(sums, lines_.count(), rescues.begin()->below)) {
+    if (!safe && NeedRescue(sums, rescues.begin()->below)) {
       for (const Rescue& rescue : rescues) Redo(step, rescue);
     }
     Store(results);
+  }
+
+  // A sum of 0 is too small to trust, unless its line holds only zeros.
+  bool NeedRescue(const Block& sums, double below) const {
+    ZeroLines zeros(lines_);
+    return !AllOrdinary(sums, lines_.count(), below, [&](int64_t i) {
+      return ValueAt(sums, i) == 0 && zeros.Include(i);
+    });
   }
 
   void Redo(ReduceStep step, const Rescue& rescue) const {
@@ -134,7 +155,7 @@ class TileReducer {
     for (int64_t i = 0; i < lines_.count(); ++i) {
       if (!rescue.Serves(ValueAt(sums, i))) continue;
       if (!computed) {
-        const Pass scaled = {first_.fold, first_.reading,
+        const Pass scaled = {first_.find, first_.fold, first_.reading,
                              StepKernel(ReduceStep::kScale, dtype_, dtype_),
                              rescue.scale};
         Finish(step, rescue.constant, Compute(scaled, kRescuedSums), rescued);
@@ -158,7 +179,8 @@ class TileReducer {
   // A wrapped sum has the low 64 bits, and a float sum tells how often it
   // wrapped.
   void WideIntegerMean() const {
-    const Block wrapped = Compute({ReduceKind::kSum, plan_.wrapping}, kResults);
+    const Block wrapped =
+        Compute({SumKernel, ReduceKind::kSum, plan_.wrapping}, kResults);
     const bool may_wrap = plan_.sum_bits > 63;
     const Block estimates = may_wrap ? Compute(first_, kSums) : wrapped;
     auto* const sums = reinterpret_cast<int64_t*>(wrapped.data);
@@ -192,8 +214,12 @@ class TileReducer {
   void LogSumExp() const {
     const Block maxima = Compute(first_, kBases);
     const Pass exponentials = {
-        ReduceKind::kSum, first_.reading,
-        StepKernel(ReduceStep::kShiftedExp, dtype_, dtype_), 0, &maxima};
+        SumKernel,
+        ReduceKind::kSum,
+        first_.reading,
+        StepKernel(ReduceStep::kShiftedExp, dtype_, dtype_),
+        0,
+        &maxima};
     Finish(ReduceStep::kShiftedLog, 0, Compute(exponentials, kSums), Results());
     Store(Results());
   }
@@ -206,20 +232,32 @@ class TileReducer {
   Pass first_;
 };
 
+AXIAL_NOINLINE void ReduceProbedRows(const ReducePlan& plan,
+                                     const SegmentedLines& all,
+                                     const Block& outputs,
+                                     const Workers& workers) {
+  ProbeThenFinish(
+      all, outputs,
+      [&](const SegmentedLines& lines, const Block& starts,
+          const Block& output) {
+        return TileReducer(plan, lines, output, workers).RunOn(starts);
+      },
+      [&](const SegmentedLines& lines, const Block& output) {
+        TileReducer(plan, lines, output, workers).Run();
+      });
+}
+
 }  // namespace
 
 void ExecuteReduce(const ReducePlan& plan, const Addresses& at,
                    const Workers& workers) {
-  ForEachTileOfLines(
-      plan, plan.tile, workers, {/*writes_lines=*/false, plan.cut.spans > 1},
-      [&](const Tile<2>& tile, const Workers& team) {
-        const Block output =
-            LinesOf(plan, tile, at.output(), plan.output, kOutput);
-        if (plan.length == 0) return Fill(plan.recipe.of_nothing, output);
-        const SegmentedLines lines(
-            plan, LinesOf(plan, tile, at.input(), plan.input, kInput));
-        TileReducer(plan, lines, output, team).Run();
-      });
+  ReduceTiles(plan, at, workers, AnyFoldKernel,
+              [&](const SegmentedLines& lines, const Block& output,
+                  const Workers& team) {
+                if (plan.probes)
+                  return ReduceProbedRows(plan, lines, output, team);
+                TileReducer(plan, lines, output, team).Run();
+              });
 }
 
 }  // namespace axial::internal

@@ -1,4 +1,4 @@
-// The executor of the reductions.
+// The executors of the reductions.
 #ifndef AXIAL_RUNTIME_REDUCE_REDUCE_H_
 #define AXIAL_RUNTIME_REDUCE_REDUCE_H_
 
@@ -8,8 +8,14 @@
 namespace axial::internal {
 
 ExecutorOf<ReducePlan> ExecuteReduce;
-inline constexpr Executor kReduceExecutor =
-    ExecuteAs<ReducePlan, ExecuteReduce>;
+// Only for kSum.
+ExecutorOf<ReducePlan> ExecuteSum;
+
+// A compiler that sees the kind thus spares a sum the kernels of the others.
+constexpr Executor ReduceExecutor(ReduceKind kind) {
+  return kind == ReduceKind::kSum ? ExecuteAs<ReducePlan, ExecuteSum>
+                                  : ExecuteAs<ReducePlan, ExecuteReduce>;
+}
 
 }  // namespace axial::internal
 

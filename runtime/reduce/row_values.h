@@ -3,6 +3,7 @@
 #ifndef AXIAL_RUNTIME_REDUCE_ROW_VALUES_H_
 #define AXIAL_RUNTIME_REDUCE_ROW_VALUES_H_
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -30,26 +31,35 @@ bool IsOrdinary(T x, T least) {
   return (magnitude >= least) & (magnitude <= std::numeric_limits<T>::max());
 }
 
-template <typename T>
-bool AllOrdinary(const T* values, int64_t count, T least) {
+template <typename T, typename Excuse>
+bool AllOrdinary(const T* values, int64_t count, T least,
+                 const Excuse& excuse) {
   // In groups of a fixed size, which compilers vectorise.
   constexpr int kGroup = 32;
-  int64_t i = 0;
-  int ordinary = 0;
-  for (; i + kGroup <= count; i += kGroup) {
-    for (int j = 0; j < kGroup; ++j)
-      ordinary += IsOrdinary(values[i + j], least);
+  for (int64_t first = 0; first < count; first += kGroup) {
+    if (first + kGroup <= count) {
+      int ordinary = 0;
+      for (int i = 0; i < kGroup; ++i)
+        ordinary += IsOrdinary(values[first + i], least);
+      if (ordinary == kGroup) continue;
+    }
+    for (int64_t i = first; i < std::min(first + kGroup, count); ++i) {
+      if (!IsOrdinary(values[i], least) && !excuse(i)) return false;
+    }
   }
-  for (; i < count; ++i) ordinary += IsOrdinary(values[i], least);
-  return ordinary == count;
+  return true;
 }
 
-inline bool AllOrdinary(const Block& row, int64_t count, double least) {
+// Whether each value is ordinary, or else `excuse` is true of its index.
+template <typename Excuse>
+bool AllOrdinary(const Block& row, int64_t count, double least,
+                 const Excuse& excuse) {
   if (row.dtype == DType::kFloat32) {
     return AllOrdinary(reinterpret_cast<const float*>(row.data), count,
-                       static_cast<float>(least));
+                       static_cast<float>(least), excuse);
   }
-  return AllOrdinary(reinterpret_cast<const double*>(row.data), count, least);
+  return AllOrdinary(reinterpret_cast<const double*>(row.data), count, least,
+                     excuse);
 }
 
 }  // namespace axial::internal

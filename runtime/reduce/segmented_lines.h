@@ -4,15 +4,16 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 
 #include "axial/ops/builtins.h"
 #include "axial/ops/plan/kernel_dtypes.h"
 #include "axial/ops/plan/segments.h"
 #include "axial/runtime/block.h"
 #include "axial/runtime/copy/convert.h"
+#include "axial/runtime/copy/pick.h"
 #include "axial/runtime/kernel.h"
 #include "axial/runtime/lines.h"
-#include "axial/runtime/reduce/fetch_in_order.h"
 
 namespace axial::internal {
 
@@ -59,9 +60,11 @@ class SegmentedLines {
   }
 
   // Calls `take(segments, first)` for the segments of `span` in order, and
-  // after each `cut.merged` of them and at the end, `merge(more)`.
+  // after each `cut.merged` of them and at the end, `merge(more)`. That updates
+  // the row of `results`, and the walk ends early if those are settled.
   template <typename Take, typename Merge>
-  void WalkSpan(int64_t span, const Take& take, const Merge& merge) const {
+  void WalkSpan(int64_t span, const Block& results, const Take& take,
+                const Merge& merge) const {
     const Segmentation& cut = plan_.cut;
     const int64_t end = ShareStart(cut.segments, cut.spans, span + 1);
     for (int64_t next = ShareStart(cut.segments, cut.spans, span);
@@ -73,7 +76,36 @@ class SegmentedLines {
         next += segments.extents[kSegment];
       }
       merge(/*more=*/next < end);
+      if (AreSettled(results)) return;
     }
+  }
+
+  // Calls `reduce(span, workspace)` for each span, to fill its row of
+  // `results`. Those after one that is settled repeat its row.
+  template <typename Reduce>
+  void ShareSpans(const Block& results, const Workers& workers,
+                  const Reduce& reduce) const {
+    const auto row = [&](int64_t span) {
+      return results.Part(kSegment, span, 1);
+    };
+    workers.Share(
+        plan_.cut.spans, [&](int64_t first, int64_t end, char* workspace) {
+          for (int64_t span = first; span < end; ++span) {
+            if (span > first && AreSettled(row(span - 1))) {
+              std::memcpy(row(span).data, row(span - 1).data, count());
+            } else {
+              reduce(span, workspace);
+            }
+          }
+        });
+  }
+
+  // Whether each line's value in the row `results` is the plan's answer.
+  bool AreSettled(const Block& results) const {
+    return plan_.answer &&
+           std::all_of(results.data, results.data + count(), [&](char value) {
+             return (value != 0) == *plan_.answer;
+           });
   }
 
   // `rows` of a slot from `first` on, as segments with a value per line.
@@ -100,12 +132,6 @@ class SegmentedLines {
     const ReduceForm form = FormAtEdge(reading, segments);
     const bool direct = reading.direct && (form == ReduceForm::kPacked ||
                                            reading.form != ReduceForm::kPacked);
-    if (reading.fetched) {
-      return ForEachFetchedPiece(segments,
-                                 [&](const Block& piece, const Quad& first) {
-                                   visit(form, reading.from, piece, first);
-                                 });
-    }
     if (direct && !RunsOver(segments))
       return visit(form, reading.from, segments, Quad{});
     // All but the last of rows without gaps run over only into the next.
@@ -117,33 +143,34 @@ class SegmentedLines {
         visit(form, reading.from, segments.Part(kAcross, 0, done), Quad{});
     }
     Stage(segments.Part(kAcross, done, segments.extents[kAcross] - done),
-          reading.accumulator, workspace, [&](const Block& piece, Quad first) {
+          reading.staged, workspace, [&](const Block& piece, Quad first) {
             first[kAcross] += done;
-            visit(form, reading.key, piece, first);
+            visit(form, plan_.sums_bytes ? reading.from : reading.key, piece,
+                  first);
           });
   }
 
   // Calls `visit(piece, first)` for pieces of `segments` that a staging buffer
-  // holds, as dense accumulators. `first` is where the piece starts.
+  // holds, dense and of `dtype`. `first` is where the piece starts.
   template <typename Visit>
-  void Stage(const Block& segments, DType accumulator, char* workspace,
+  void Stage(const Block& segments, DType dtype, char* workspace,
              const Visit& visit) const {
     const int dim = LaneDim(plan_);
     const Quad least = {segments.extents[kAlong], 1,
-                        dim == kAcross ? 2 * plan_.lanes() : 1, 1};
-    const int64_t room =
-        plan_.staging[0].count >> TrailingZeros(SizeOf(accumulator));
-    ForEachPiece(segments, room, least,
-                 [&](const Quad& first, const Quad& counts) {
-                   const Block piece = segments.Part(first, counts);
-                   if (KeepsBits(piece.dtype, accumulator) &&
-                       piece.IsDense(dim) && !RunsOver(piece))
-                     return visit(piece, first);
-                   const Block staged = StagingFor(
-                       piece, dim, accumulator, plan_.staging[0].In(workspace));
-                   Convert(piece, staged);
-                   visit(staged, first);
-                 });
+                        dim == kAcross ? 2 * plan_.row_lanes() : 1, 1};
+    const int64_t room = plan_.staging[0].count >> TrailingZeros(SizeOf(dtype));
+    const bool as_is =
+        segments.dtype == dtype || KeepsBits(segments.dtype, dtype);
+    ForEachPiece(
+        segments, room, least, [&](const Quad& first, const Quad& counts) {
+          const Block piece = segments.Part(first, counts);
+          if (as_is && piece.IsDense(dim) && !RunsOver(piece))
+            return visit(piece, first);
+          const Block staged =
+              StagingFor(piece, dim, dtype, plan_.staging[0].In(workspace));
+          (as_is ? PickOrCopy : Convert)(piece, staged);
+          visit(staged, first);
+        });
   }
 
   // Whether `output` can stand in for one of the Rows.
@@ -165,7 +192,7 @@ class SegmentedLines {
   // each staging buffer.
   bool RunsOver(const Block& segments) const {
     return plan_.form == Form::kRows &&
-           segments.extents[kAlong] < plan_.lanes();
+           segments.extents[kAlong] < plan_.row_lanes();
   }
 
   // The planned form, unless `segments` are what is left at the end of the
@@ -178,7 +205,8 @@ class SegmentedLines {
         if (length < kLongRowVectors * plan_.lanes()) return ReduceForm::kRows;
         break;
       case ReduceForm::kWideColumns:
-        if (!AreWide(length, width, reading.key)) return ReduceForm::kColumns;
+        if (!AreWide(plan_, length, width, reading.key))
+          return ReduceForm::kColumns;
         break;
       case ReduceForm::kPacked:
         if (width < plan_.lanes()) return ReduceForm::kColumns;
@@ -205,6 +233,26 @@ void ReduceRows(Kernel<Arguments> kernel, Block rows, Block* outputs, int count,
       outputs[i] = outputs[i].Swapped(kSegment, kAcross);
   }
   Call(kernel, rows, {outputs, count}, arguments);
+}
+
+// For a plan that is one call: `length` elements of each line, as its kernel
+// takes them. The lines lie `pitch` apart.
+inline Block AllLines(const SegmentsPlan& plan, const void* data, DType dtype,
+                      int64_t length, int64_t pitch) {
+  const int64_t lines = plan.across[0].extent;
+  const int64_t stride = plan.along[0].stride[kInput];
+  if (plan.form == Form::kRows)
+    return {data, dtype, {length, lines, 1, 1}, {stride, pitch, 0, 0}};
+  return {data, dtype, {length, 1, lines, 1}, {stride, 0, pitch, 0}};
+}
+inline Block WholeInput(const SegmentsPlan& plan, const Addresses& at) {
+  return AllLines(plan,
+                  static_cast<const char*>(at.input()) + plan.origin[kInput],
+                  plan.input, plan.length, plan.across[0].stride[kInput]);
+}
+inline Block WholeOutput(const SegmentsPlan& plan, const Addresses& at) {
+  return AllLines(plan, static_cast<char*>(at.output()) + plan.origin[kOutput],
+                  plan.output, 1, plan.across[0].stride[kOutput]);
 }
 
 // The part of `results` that belongs to `piece`, which starts at `first`.

@@ -72,7 +72,9 @@ void RepairProducts(const SegmentedLines& lines, const Block& products,
       const Quad counts = {1, 1, std::min(kStripLines, extents[kAcross] - x),
                            1};
       const Block strip = products.Part(first, counts);
-      if (AllOrdinary(strip, counts[kAcross], least)) continue;
+      if (AllOrdinary(strip, counts[kAcross], least,
+                      [](int64_t) { return false; }))
+        continue;
       RepairStrip(lines, lines.lines().Part(first, counts), strip, least,
                   workspace);
     }

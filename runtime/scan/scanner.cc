@@ -50,10 +50,12 @@ Block Scanner::State(int i, char* workspace) const {
       plan_.has_indices && i == 1 ? DType::kInt64 : plan_.accumulator;
   const int64_t size = SizeOf(dtype);
   const int64_t width = input_.extents[kAcross];
-  return {plan_.state.In(workspace, i),
-          dtype,
-          {step_, 1, width, input_.extents[kAcross + 1]},
-          {size, 0, size * step_, size * step_ * width}};
+  return {
+      plan_.state.In(workspace, i),
+      dtype,
+      {step_, 1, width, input_.extents[kAcross + 1]},
+      {size, 0, size * step_,
+       size * (width == 1 ? step_ : RoundUp(step_ * width, plan_.lanes()))}};
 }
 
 // A row is padded to whole vectors. The padding comes last, so whatever it
@@ -136,12 +138,10 @@ void Scanner::ScanStreamed(int64_t first, int64_t end, char* workspace) const {
 
 // How many of `width` columns one call of the kernel takes.
 int64_t Scanner::StripOf(int64_t width) const {
+  if (FactsOf(ActiveIsa()).Has(IsaFacts::kMasks)) return width;
   const int64_t lanes = plan_.lanes();
-  if (width < lanes) return std::min<int64_t>(width, kNarrowestStrip);
-  // Masked state is slow to reload, unless whole vectors hide that.
-  const bool masks = width > lanes + kNarrowestStrip &&
-                     FactsOf(ActiveIsa()).Has(IsaFacts::kMasks);
-  return masks ? width : RoundDown(width, lanes);
+  return width < lanes ? std::min<int64_t>(width, kNarrowestStrip)
+                       : RoundDown(width, lanes);
 }
 
 void Scanner::ScanStaged(int64_t first, int64_t count, char* workspace) const {

@@ -96,6 +96,15 @@ axial_generator_library(
 )
 
 axial_generator_library(
+    name = "prefetch_runs",
+    hdrs = ["prefetch_runs.h"],
+    deps = [
+        ":pass",
+        ":prefetch",
+    ],
+)
+
+axial_generator_library(
     name = "tile_shuffles",
     hdrs = ["tile_shuffles.h"],
     deps = [
@@ -141,6 +150,14 @@ axial_generator_library(
     deps = [
         ":pass",
         "//generators:elements",
+    ],
+)
+
+axial_generator_library(
+    name = "unmask",
+    hdrs = ["unmask.h"],
+    deps = [
+        ":pass",
     ],
 )
 

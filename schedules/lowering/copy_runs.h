@@ -107,12 +107,6 @@ class CopyRuns : public Pass {
     return Internal::Variable::make(Int(64), name);
   }
 
-  static Stmt WithoutLets(const Stmt& body) {
-    const auto* let = body.as<Internal::LetStmt>();
-    if (let == nullptr) return Internal::substitute_in_all_lets(body);
-    return WithoutLets(Internal::substitute(let->name, let->value, let->body));
-  }
-
   const Internal::Store* store_ = nullptr;
   const Internal::Load* load_ = nullptr;
 };

@@ -38,6 +38,12 @@ class Pass : public Internal::IRMutator {
 // They run in order, after Halide's own lowering.
 using Passes = std::vector<std::unique_ptr<Pass>>;
 
+inline Internal::Stmt WithoutLets(const Internal::Stmt& body) {
+  const auto* let = body.as<Internal::LetStmt>();
+  if (let == nullptr) return Internal::substitute_in_all_lets(body);
+  return WithoutLets(Internal::substitute(let->name, let->value, let->body));
+}
+
 // The integer `x`. This emits no instruction, but LLVM may neither move it nor
 // see through it.
 inline Expr Pinned(const Expr& x) {

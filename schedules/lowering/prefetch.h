@@ -4,6 +4,7 @@
 #define AXIAL_SCHEDULES_LOWERING_PREFETCH_H_
 
 #include <algorithm>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -39,22 +40,26 @@ class Prefetch : public Pass {
   // Shorter accesses would ask for each line many times, and get no prefetch.
   static constexpr int kLeastBytes = 32;
 
-  // With a `sparse_loop`, only the loops of that name prefetch: one line in
-  // several, into L2, which keeps the hardware's own stream going.
-  Prefetch(std::string buffer, Expr ahead, std::string sparse_loop = "")
+  // Where `ahead` is compared with 0. Before a loop, that makes two of it.
+  enum class Test : uint8_t { kInLoop, kBeforeLoop, kNever };
+
+  struct Options {
+    // Only in the loops whose names contain this.
+    std::string loops;
+    bool into_l1 = true;
+    // One line in several, which keeps the hardware's own stream going.
+    bool sparse = false;
+    Test test = Test::kInLoop;
+    int least_bytes = kLeastBytes;
+  };
+
+  Prefetch(std::string buffer, Expr ahead)
+      : Prefetch(std::move(buffer), std::move(ahead), Options()) {}
+  Prefetch(std::string buffer, Expr ahead, Options options)
       : Pass("Prefetch"),
         buffer_(std::move(buffer)),
         ahead_(std::move(ahead)),
-        sparse_loop_(std::move(sparse_loop)) {}
-
-  // Only in the loops of one Func, and into L2. If `always`, even at 0.
-  static Prefetch* InLoopsOf(const std::string& func, std::string buffer,
-                             const Expr& ahead, bool always) {
-    auto* const pass = new Prefetch(std::move(buffer), ahead);
-    pass->func_ = func + ".";
-    pass->always_ = always;
-    return pass;
-  }
+        options_(std::move(options)) {}
 
  private:
   using Stmt = Internal::Stmt;
@@ -65,25 +70,26 @@ class Prefetch : public Pass {
     auto outer_lets = std::exchange(lets_, {});
     Stmt body = mutate(loop->body);
     constexpr size_t kSeveral = 4;
-    const bool all = sparse_loop_.empty();
-    if (!all) {
-      const bool named =
-          loop->name.find("." + sparse_loop_ + "$") != std::string::npos;
-      starts_.resize(named && starts_.size() >= kSeveral ? 1 : 0);
-    }
-    if (!Internal::starts_with(loop->name, func_)) starts_.clear();
+    if (options_.sparse) starts_.resize(starts_.size() >= kSeveral ? 1 : 0);
+    if (loop->name.find(options_.loops) == std::string::npos) starts_.clear();
     if (!starts_.empty()) NoteAction();
     for (auto start = starts_.rbegin(); start != starts_.rend(); ++start) {
       const Stmt ask = Internal::Evaluate::make(
-          PrefetchOf(buffer_, *start + ahead_, all && func_.empty()));
+          PrefetchOf(buffer_, *start + ahead_, options_.into_l1));
       body = Internal::Block::make(
-          always_ ? ask : Internal::IfThenElse::make(ahead_ != 0, ask), body);
+          options_.test == Test::kInLoop
+              ? Internal::IfThenElse::make(ahead_ != 0, ask)
+              : ask,
+          body);
     }
+    const bool doubles = options_.test == Test::kBeforeLoop && !starts_.empty();
     starts_ = std::move(outer);
     lets_ = std::move(outer_lets);
-    return Internal::For::make(loop->name, loop->min, loop->extent,
-                               loop->for_type, loop->partition_policy,
-                               loop->device_api, body);
+    const Stmt asking =
+        Internal::For::make(loop->name, loop->min, loop->extent, loop->for_type,
+                            loop->partition_policy, loop->device_api, body);
+    return doubles ? Internal::IfThenElse::make(ahead_ != 0, asking, loop)
+                   : asking;
   }
 
   Stmt visit(const Internal::LetStmt* let) override { return VisitLet(let); }
@@ -110,7 +116,7 @@ class Prefetch : public Pass {
   void Note(Type type, const Expr& index) {
     const auto* ramp = index.as<Internal::Ramp>();
     const int bytes = type.lanes() * type.bytes();
-    if (ramp == nullptr || bytes < kLeastBytes) return;
+    if (ramp == nullptr || bytes < options_.least_bytes) return;
     Expr base = ramp->base;
     for (auto let = lets_.rbegin(); let != lets_.rend(); ++let) {
       base = Internal::substitute(let->first, let->second, base);
@@ -129,9 +135,7 @@ class Prefetch : public Pass {
 
   std::string buffer_;
   Expr ahead_;
-  std::string sparse_loop_;
-  std::string func_;
-  bool always_ = false;
+  Options options_;
   // Both are for the innermost loop around the visited node.
   std::vector<std::pair<std::string, Expr>> lets_;
   std::vector<Expr> starts_;

@@ -213,12 +213,6 @@ class LowerTiles : public Pass {
     return Internal::Variable::make(value.type(), lets_.back().first);
   }
 
-  static Stmt WithoutLets(const Stmt& body) {
-    const auto* let = body.as<Internal::LetStmt>();
-    if (let == nullptr) return Internal::substitute_in_all_lets(body);
-    return WithoutLets(Internal::substitute(let->name, let->value, let->body));
-  }
-
   static int ConstantExtent(const Internal::For* loop) {
     return static_cast<int>(*Internal::as_const_int(loop->extent));
   }
