@@ -29,6 +29,7 @@ axial_generator_library(
     deps = [
         ":source",
         "//ops/plan:cpu_table",
+        "//schedules:plain",
         "//schedules/lowering:choose_minima",
         "//schedules/lowering:halves",
         "//schedules/lowering:intrinsics",

@@ -13,6 +13,7 @@
 #include "axial/schedules/lowering/intrinsics.h"
 #include "axial/schedules/lowering/keep.h"
 #include "axial/schedules/lowering/multiply_add.h"
+#include "axial/schedules/plain.h"
 
 namespace axial::generators {
 namespace {
@@ -95,24 +96,18 @@ schedules::Passes LowerOpaqueCalls(Functions& functions, const IsaFacts& isa) {
   return passes;
 }
 
-void SchedulePlainly(const Kernel& kernel, const Functions& functions) {
-  if (kernel.plain_schedule) return kernel.plain_schedule();
-  for (const auto& [name, function] : functions) {
-    const bool wraps_input = name.find("_im") != std::string::npos;
-    if (!wraps_input) Func(function).compute_root();
-  }
-}
-
 Module Compile(const Kernel& kernel, const std::string& symbol,
                const std::string& isa_name, const Target& target) {
   const bool plain = isa_name == "plain";
   const IsaFacts& isa = IsaNamed(plain ? "baseline" : isa_name);
   Functions functions = FunctionsOf(kernel);
   schedules::Passes passes = LowerOpaqueCalls(functions, isa);
-  if (plain) {
-    SchedulePlainly(kernel, functions);
-  } else {
+  if (!plain) {
     kernel.schedule(isa, passes);
+  } else if (kernel.plain_schedule) {
+    kernel.plain_schedule();
+  } else {
+    schedules::SchedulePlainly(functions);
   }
   Pipeline pipeline(kernel.results);
   for (const auto& pass : passes)
