@@ -23,7 +23,9 @@
 #include "axial/schedules/lowering/place_in.h"
 #include "axial/schedules/lowering/prefetch.h"
 #include "axial/schedules/lowering/prefetch_rows.h"
+#include "axial/schedules/lowering/prefetch_runs.h"
 #include "axial/schedules/lowering/tile_shuffles.h"
+#include "axial/schedules/lowering/unmask.h"
 #include "axial/schedules/lowering/unswitch.h"
 
 namespace axial::schedules {
@@ -104,6 +106,17 @@ TEST_F(PassTest, LowerIntrinsicsPicksLanes) {
   EXPECT_EQ(output_(6, 0), -5);
 }
 
+TEST_F(PassTest, LowerIntrinsicsPicksAcrossTheHalvesOfARegister) {
+  const Expr x = input_(x_, y_);
+  const Expr pairs = PickLanes(x, -x, {8, 0, 10, 2, 12, 4, 14, 6});
+  result_(x_, y_) = PickLanes(pairs, x, {8, 9, 10, 11, 3, 2, 1, 0});
+  result_.vectorize(x_, 8);
+  LowerIntrinsics pass(internal::FactsOf(internal::Isa::kAvx2));
+  EXPECT_THAT(Run(pass), HasSubstr("float64x4"));
+  const float expected[] = {8, 9, 10, 11, 10, -10, 8, -8};
+  for (int i = 0; i < 8; ++i) EXPECT_EQ(output_(8 + i, 0), expected[i]);
+}
+
 TEST_F(PassTest, LowerHalvesRoundsToEvenWithoutHardware) {
   result_(x_, y_) = Decode(Encode(input_(x_, y_) + 2048, Float(16)), Float(16));
   result_.vectorize(x_, 8);
@@ -113,7 +126,13 @@ TEST_F(PassTest, LowerHalvesRoundsToEvenWithoutHardware) {
   EXPECT_EQ(output_(3, 0), 2052);
 }
 
-TEST_F(PassTest, LowerMultiplyAddRoundsOnceWithoutHardware) {
+class MultiplyAddTest : public PassTest,
+                        public testing::WithParamInterface<internal::Isa> {};
+INSTANTIATE_TEST_SUITE_P(WithoutHardware, MultiplyAddTest,
+                         testing::Values(internal::Isa::kBaseline,
+                                         internal::Isa::kSimd128));
+
+TEST_P(MultiplyAddTest, RoundsOnce) {
   // The product is a hair under half a unit of the addend, which is odd. A sum
   // in float64 loses the hair, and then rounds to even.
   values_(0, 0) = 1 + 0x1p-23F;
@@ -122,7 +141,7 @@ TEST_F(PassTest, LowerMultiplyAddRoundsOnceWithoutHardware) {
   result_(x_, y_) =
       MultiplyAdd(input_(x_, y_), input_(x_, y_ + 1), input_(x_, y_ + 2));
   result_.vectorize(x_, 4);
-  LowerMultiplyAdd pass(kBaseline);
+  LowerMultiplyAdd pass(internal::FactsOf(GetParam()));
   EXPECT_THAT(Run(pass), Not(HasSubstr("fma")));
   EXPECT_EQ(output_(0, 0), 1 + 0x1p-23F);
   output_.for_each_element([&](int i, int j) {
@@ -182,6 +201,17 @@ TEST_F(PassTest, MaskLanesLeavesTheOthersAlone) {
   EXPECT_EQ(output_(3, 1), -1);
 }
 
+TEST_F(PassTest, UnmaskWritesThePaddingToo) {
+  result_(x_, y_) = input_(x_, y_);
+  result_.bound(x_, 0, 32).vectorize(x_, 16).rename(y_, Var(kMasked));
+  result_.never_partition_all().output_buffer().dim(1).set_min(0);
+  MaskLanes masks(3);
+  result_.add_custom_lowering_pass(&masks, nullptr);
+  Unmask pass({input_.name(), result_.name()});
+  EXPECT_THAT(Run(pass), Not(HasSubstr("predicate")));
+  EXPECT_EQ(output_(3, 1), 103);
+}
+
 TEST_F(PassTest, PackBitsTakesTheConditionWhole) {
   const RDom lane(0, 8);
   Func word;
@@ -208,6 +238,28 @@ TEST_F(PassTest, PrefetchAsksForEachLineOnce) {
     ++count;
   EXPECT_EQ(count, 2) << text;
   EXPECT_EQ(output_(31, 15), 1531);
+}
+
+TEST_F(PassTest, PrefetchCanTestItsDistanceBeforeTheLoop) {
+  const Param<int64_t> ahead("ahead", 512);
+  result_(x_, y_) = input_(x_, y_) + cast<float>(ahead);
+  result_.bound(x_, 0, 32).vectorize(x_, 8).unroll(x_);
+  Prefetch::Options options;
+  options.test = Prefetch::Test::kBeforeLoop;
+  Prefetch pass("input", ahead, options);
+  EXPECT_THAT(Run(pass, Target::LargeBuffers),
+              ContainsRegex("ahead[$0-9]* != [^\n]*\\{[ \n]*for "));
+  EXPECT_EQ(output_(31, 15), 2043);
+}
+
+TEST_F(PassTest, PrefetchRunsAsksForALaterRun) {
+  result_(x_, y_) = input_(x_, (y_ * 5) % 16);
+  result_.split(x_, Var(kLinesOfRun), x_, 16, TailStrategy::ShiftInwards)
+      .vectorize(x_)
+      .never_partition_all();
+  PrefetchRuns pass;
+  EXPECT_THAT(Run(pass, Target::LargeBuffers), HasSubstr("llvm.prefetch"));
+  EXPECT_EQ(output_(31, 15), 1131);
 }
 
 TEST_F(PassTest, PrefetchRowsAsksForALaterRow) {

@@ -80,7 +80,7 @@ class IndexingPathsTest : public testing::Test {
 };
 
 TEST_F(IndexingPathsTest, RunsOfEveryLength) {
-  for (int64_t bytes = 1; bytes <= 330; ++bytes) {
+  for (int64_t bytes = 1; bytes <= 580; ++bytes) {
     const bool is_word = bytes == 1 || bytes == 2 || bytes == 4 || bytes == 8;
     EXPECT_EQ(Gather(kByte, {5, bytes}, 0, {9}),
               is_word ? "gather/words" : "gather/runs");

@@ -2,9 +2,12 @@
 // seldom or never reach.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include "axial/tests/support/cases.h"
 #include "axial/tests/support/expect.h"
@@ -62,7 +65,7 @@ TEST(PathsTest, ShortRowsOfAScan) {
     return op == Op::kCumSum || op == Op::kCumMax;
   };
   ForEachSignature(6, has_kernel, [](const Signature& signature, Cases& cases) {
-    for (const int64_t length : {9, 16, 17, 33, 127, 255, 257}) {
+    for (const int64_t length : {9, 16, 17, 33, 48, 49, 127, 255, 257}) {
       for (const int64_t rows : {int64_t{1}, int64_t{2}, 2500 / length}) {
         Trial trial = cases.Make({{rows, length}, Dims{1}});
         Verify(trial);
@@ -109,8 +112,15 @@ TEST(PathsTest, ColumnsOfAScan) {
     for (const Op op : {Op::kCumSum, Op::kCumMax}) {
       Cases cases({op, dtype, dtype}, Seed());
       for (const int64_t rows : {4, 7, 16, 37, 150}) {
-        for (const int64_t width : {2, 3, 4, 5, 6, 7, 8, 13, 16, 17, 32, 75})
+        for (const int64_t width : {2, 3, 4, 5, 6, 7, 8, 9, 15, 16, 17, 32, 75})
           Verify(cases.Make({{rows, width}, Dims{0}}));
+      }
+      // Several rows of state, each padded to whole vectors.
+      for (const int64_t width : {3, 9, 17}) {
+        Trial trial = cases.Make({{5, 37, width}, Dims{1}});
+        Verify(trial);
+        trial.in_place = true;
+        Verify(trial);
       }
     }
   }
@@ -138,6 +148,14 @@ TEST(PathsTest, WideColumnsOfAReduction) {
                    });
 }
 
+TEST(PathsTest, WideColumnsOfASearch) {
+  ForEachSignature(9, IsArg, [](const Signature& signature, Cases& cases) {
+    const int64_t width = 300 / BytesOf(signature.input) + 1;
+    for (const int64_t length : {24, 25, 32, 128, 129, 260})
+      Verify(cases.Make({{length, width}, Dims{0}}));
+  });
+}
+
 TEST(PathsTest, DealtColumns) {
   ForEachSignature(1, IsReduction, [](const Signature&, Cases& cases) {
     Random& random = cases.random();
@@ -149,6 +167,29 @@ TEST(PathsTest, DealtColumns) {
     }
     Verify(WithStrides(cases.Make({{2, 513, 3}, Dims{1}}), {-1600, -3, 1}));
   });
+}
+
+// With one segment or with spans, and with or without elements left over.
+TEST(PathsTest, SpreadColumnsOfASearch) {
+  ForEachSignature(10, IsArg, [](const Signature& signature, Cases& cases) {
+    const int64_t lanes =
+        64 / std::max(BytesOf(signature.input),
+                      FamilyOf(signature.input) == Family::kFloat ? 4 : 1);
+    for (const int64_t width :
+         {int64_t{2}, int64_t{5}, lanes + 1, 2 * lanes - 1, 2 * lanes}) {
+      for (const int64_t length :
+           {32 * lanes - 1, 32 * lanes, 33 * lanes + 3}) {
+        if (length * width > 20000) continue;
+        Verify(cases.Make({{2, length, width}, Dims{1}}, LayoutKind::kDense,
+                          cases.AnyLayout(kOutputLayoutKinds)));
+      }
+    }
+    Verify(cases.Make({{300, 63}, Dims{0}}));
+    Verify(cases.Make({{9001, 3}, Dims{0}}));
+  });
+  Cases cases({Op::kArgMax, DType::kFloat32, DType::kInt64}, Seed());
+  Verify(cases.Make({{100003, 3}, Dims{0}}));
+  Verify(cases.Make({{70, 600, 3}, Dims{1}}));
 }
 
 TEST(PathsTest, OverlappingWindows) {
@@ -169,6 +210,40 @@ TEST(PathsTest, LinesOfManyShortRuns) {
     Verify(WithStrides(cases.Make({{23, 18, 3, 2}, Dims{0, 2, 3}}),
                        {200, 2, 40, 1}));
   });
+}
+
+// A few elements of each row become strided runs down the rows. More are
+// segments, which are merged in long batches once there are 128.
+TEST(PathsTest, WindowsOnManyRows) {
+  for (const DType dtype : {DType::kUInt8, DType::kFloat32}) {
+    for (const Op op : {Op::kSum, Op::kL2, Op::kMax}) {
+      Cases cases({op, dtype, Call(op).OutputDType(dtype)}, Seed());
+      if (!IsDefined(op, dtype, Call(op).OutputDType(dtype))) continue;
+      for (const int64_t width : {2, 3, 8, 9}) {
+        for (const int64_t rows : {31, 64, 1100})
+          Verify(WithStrides(cases.Make({{rows, width}, std::nullopt}),
+                             {width + 1, 1}));
+      }
+      for (const int64_t width : {70, 256, 257}) {
+        for (const int64_t rows : {127, 128, 300})
+          Verify(WithStrides(cases.Make({{rows, width}, std::nullopt}),
+                             {width + 1, 1}));
+      }
+    }
+  }
+}
+
+// Up to every fourth element is picked from dense loads.
+TEST(PathsTest, EveryNthElement) {
+  for (const DType dtype :
+       {DType::kUInt8, DType::kFloat16, DType::kFloat32, DType::kFloat64}) {
+    Cases cases({Op::kMax, dtype, dtype}, Seed());
+    for (int64_t step = 2; step <= 5; ++step) {
+      for (const int64_t axis : {0, 1})
+        Verify(WithStrides(cases.Make({{5, 301}, Dims{axis}}),
+                           {302 * step, step}));
+    }
+  }
 }
 
 TEST(PathsTest, RowsAroundTheEndOfASegment) {
@@ -216,7 +291,46 @@ TEST(PathsTest, TransposesIntoShortRows) {
   }
 }
 
-// A tensor of 16 MiB is fetched in order, piece by piece.
+// Half of each trial's runs stream these, with runs that start anywhere in a
+// cache line and that the next box continues or not.
+TEST(PathsTest, TransposesInBoxes) {
+  const std::vector<Geometry> geometries = {
+      {{1022, 40}, Dims{1, 0}},
+      {{1027, 40}, Dims{1, 0}},
+      {{331, 270}, Dims{1, 0}},
+      {Dims(5, 8), std::nullopt},
+      {{37, 5, 67}, std::nullopt},
+      {{23, 19, 3, 21}, Dims{2, 1, 0, 3}},
+      {{5, 7, 9, 3, 5, 11}, Dims{1, 4, 0, 5, 3, 2}}};
+  for (const DType dtype : {DType::kUInt8, DType::kFloat16, DType::kFloat32,
+                            DType::kComplex128, OpaqueDType(3)}) {
+    Cases cases({Op::kTranspose, dtype, dtype}, Seed());
+    for (const Geometry& geometry : geometries) {
+      for (const LayoutKind kind :
+           {LayoutKind::kMisaligned, LayoutKind::kMixed}) {
+        Trial trial = cases.Make(geometry, kind, kind);
+        trial.call.conjugate = false;
+        Verify(trial);
+      }
+    }
+  }
+}
+
+TEST(PathsTest, CastsInBoxes) {
+  for (const auto& [from, to] : {std::pair{DType::kFloat32, DType::kFloat64},
+                                 {DType::kFloat64, DType::kUInt8},
+                                 {DType::kBool, DType::kFloat16},
+                                 {DType::kInt32, DType::kUInt32},
+                                 {DType::kFloat16, DType::kInt64}}) {
+    Cases cases({Op::kCast, from, to}, Seed());
+    for (const Dims& shape : {Dims{32, 64}, Dims{33, 64}, Dims{301, 270}})
+      Verify(WithStrides(cases.Make({shape, std::nullopt}), {1, shape[0]}));
+    Verify(
+        WithStrides(cases.Make({{21, 19, 70}, std::nullopt}), {19, -1, 400}));
+  }
+}
+
+// A tensor of 16 MiB is prefetched.
 TEST(PathsTest, TensorsBeyondTheCaches) {
   constexpr DType kType = DType::kFloat64;
   const Dims shape = {1301, 37, 45};

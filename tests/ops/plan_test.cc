@@ -257,8 +257,14 @@ TEST(PlanTest, StrategiesFollowTheMemorySystem) {
       strategies(MemorySystem::kAmd, 31),
       (Names{"scan/columns_in_order", "scan/columns_in_order", "copy/tiles"}));
   EXPECT_EQ(strategies(MemorySystem::kAmd, 32),
-            (Names{"scan/streamed_columns", "scan/columns_in_order",
+            (Names{"scan/columns_in_order", "scan/columns_in_order",
                    "copy/streamed_matrices"}));
+  for (const auto system :
+       {MemorySystem::kAmdWithAvx512, MemorySystem::kIntel}) {
+    EXPECT_EQ(strategies(system, 32),
+              (Names{"scan/streamed_columns", "scan/columns_in_order",
+                     "copy/streamed_matrices"}));
+  }
   EXPECT_EQ(strategies(MemorySystem::kOther, 32),
             (Names{"scan/columns_in_order", "scan/columns_in_order",
                    "copy/fetched_matrices"}));

@@ -118,13 +118,13 @@ TEST(FarRowsTest, EveryFormOfKernel) {
     }
   }
   for (const char* kernel :
-       {"cum_sum_rows",    "cum_sum_short_rows", "cum_sum_pairs",
-        "cum_sum_triples", "cum_sum_columns",    "cum_sum_packed",
-        "totals_rows",     "totals_columns",     "sum_rows",
-        "sum_columns",     "sum_wide_columns",   "sum_packed",
-        "arg_rows",        "arg_long_rows",      "arg_columns",
-        "arg_packed",      "copy_runs",          "copy_tiles",
-        "copy_strided",    "cast_dense"}) {
+       {"cum_sum_rows",     "cum_sum_short_rows", "cum_sum_pairs",
+        "cum_sum_triples",  "cum_sum_columns",    "cum_sum_packed",
+        "totals_rows",      "totals_columns",     "sum_rows",
+        "sum_columns",      "sum_wide_columns",   "sum_packed",
+        "arg_rows",         "arg_long_rows",      "arg_columns",
+        "arg_wide_columns", "arg_packed",         "copy_runs",
+        "copy_tiles",       "copy_strided",       "cast_dense"}) {
     EXPECT_TRUE(ran.Has(kernel)) << kernel;
   }
 }

@@ -1,7 +1,6 @@
 // The indexing ops' limits: the heap, the stack, far strides and changing
 // indices.
 #include <gtest/gtest.h>
-#include <pthread.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "axial/ops/gather.h"
+#include "axial/tests/runtime/stack.h"
 #include "axial/tests/support/indexing.h"
 #include "axial/tests/support/meddler.h"
 #include "axial/tests/support/settings.h"
@@ -84,28 +84,6 @@ TEST(IndexingLimitsTest, NothingAllocates) {
   }
 }
 
-// Runs `body` on a thread with a painted stack, and returns the bytes it used.
-int64_t StackUsedBy(std::function<void()> body) {
-  constexpr uint8_t kPaint = 0xC7;
-  const Pages stack(256 << 10);
-  std::memset(stack.begin(), kPaint, stack.size());
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstack(&attributes, stack.begin(), stack.size());
-  const auto start = [](void* function) {
-    (*static_cast<std::function<void()>*>(function))();
-    return __builtin_frame_address(0);
-  };
-  pthread_t thread;
-  void* top = nullptr;
-  EXPECT_EQ(pthread_create(&thread, &attributes, start, &body), 0);
-  pthread_join(thread, &top);
-  pthread_attr_destroy(&attributes);
-  return static_cast<uint8_t*>(top) -
-         std::find_if(stack.begin(), stack.end(),
-                      [](uint8_t byte) { return byte != kPaint; });
-}
-
 TEST(IndexingLimitsTest, ACallFitsIn64KiBOfStack) {
   std::deque<PlacedIndexTrial> placed;
   std::vector<IndexOperands> calls;
@@ -123,11 +101,11 @@ TEST(IndexingLimitsTest, ACallFitsIn64KiBOfStack) {
                      std::vector{MutableView(y)});
   for (const Isa isa : IsasUnderTest()) {
     const Adoption streaming({isa, Edge::kBack, 1, /*memory_system=*/1}, 0);
-    const int64_t used = StackUsedBy([&] {
+    const size_t used = StackUsedBy([&] {
       for (const IndexOperands& call : calls)
         EXPECT_TRUE(call.RunInOneCall().ok());
     });
-    EXPECT_LE(used, 64 << 10);
+    EXPECT_LE(used, size_t{64} << 10);
   }
 }
 

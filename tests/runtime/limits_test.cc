@@ -1,6 +1,5 @@
 // Limits that are quick to test: sizes, scratch, stack and huge strides.
 #include <gtest/gtest.h>
-#include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -17,6 +16,7 @@
 #include <vector>
 
 #include "axial/tests/normalize/calls.h"
+#include "axial/tests/runtime/stack.h"
 #include "axial/tests/select/calls.h"
 #include "axial/tests/support/cases.h"
 #include "axial/tests/support/library.h"
@@ -120,31 +120,6 @@ TEST(LimitsTest, ScratchIsAtMost256KiBAThread) {
   }
 }
 
-// Runs `body` on a thread with a small stack, and returns the bytes it used.
-size_t StackUsedBy(const std::function<void()>& body) {
-  constexpr uint8_t kPaint = 0xC7;
-  // 16 KiB more than a call may use, for the thread's own records.
-  const Pages stack(std::max<size_t>(PTHREAD_STACK_MIN, 80 << 10));
-  std::memset(stack.begin(), kPaint, stack.size());
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstack(&attributes, stack.begin(), stack.size());
-  const auto start = [](void* function) {
-    (*static_cast<const std::function<void()>*>(function))();
-    return __builtin_frame_address(0);
-  };
-  pthread_t thread;
-  void* top = stack.end();
-  EXPECT_EQ(pthread_create(&thread, &attributes, start,
-                           const_cast<std::function<void()>*>(&body)),
-            0);
-  pthread_join(thread, &top);
-  pthread_attr_destroy(&attributes);
-  return static_cast<uint8_t*>(top) -
-         std::find_if(stack.begin(), stack.end(),
-                      [](uint8_t byte) { return byte != kPaint; });
-}
-
 TEST(LimitsTest, TopKAndSampleFitIn64KiBOfStack) {
   for (const DType dtype : {DType::kInt64, DType::kFloat16, DType::kFloat64}) {
     SelectionCalls calls(
@@ -153,6 +128,24 @@ TEST(LimitsTest, TopKAndSampleFitIn64KiBOfStack) {
       internal::ForceIsa(isa);
       EXPECT_LE(StackUsedBy([&] { EXPECT_TRUE(calls.Run({})); }),
                 size_t{64} << 10);
+    }
+  }
+}
+
+TEST(LimitsTest, BoxesFitIn64KiBOfStack) {
+  for (const Signature& signature :
+       {Signature{Op::kTranspose, DType::kUInt8, DType::kUInt8},
+        Signature{Op::kCast, DType::kInt8, DType::kFloat16}}) {
+    Trial trial = Cases(signature, Seed()).Make({{301, 270}, std::nullopt});
+    if (signature.op == Op::kCast) trial.input_layout.strides = Dims{1, 301};
+    const PlacedTrial placed(trial, Edge::kBack);
+    for (const Isa isa : IsasUnderTest()) {
+      const Adoption streaming({isa, Edge::kBack, 1, /*memory_system=*/1}, 0);
+      EXPECT_LE(
+          StackUsedBy([&] {
+            EXPECT_TRUE(RunInOneCall(trial.call, placed.operands(), {}).ok());
+          }),
+          size_t{64} << 10);
     }
   }
 }
