@@ -5,8 +5,10 @@ load(":package.bzl", "python_package")
 
 PYTHON_FILES = glob(["axial/*"])
 
-# nanobind asks for these in code that includes it.
+# nanobind asks for these in code that includes it. Without NDEBUG it checks for
+# the GIL at each change of a reference count.
 COPTS = [
+    "-DNDEBUG",
     "-fno-strict-aliasing",
     "-fvisibility=hidden",
 ]
@@ -46,6 +48,7 @@ axial_cc_library(
         "dlpack_import.cc",
         "dtypes.cc",
         "errors.cc",
+        "kept_plans.cc",
         "result_memory.cc",
         "threads.cc",
     ],
@@ -56,6 +59,7 @@ axial_cc_library(
         "dlpack_import.h",
         "dtypes.h",
         "errors.h",
+        "kept_plans.h",
         "module.h",
         "numpy_api.h",
         "result_memory.h",
@@ -68,9 +72,12 @@ axial_cc_library(
         "//bindings/dlpack:dl_tensor",
         "//ops:context",
         "//ops:options",
+        "//ops:plan",
         "//ops:status",
         "//ops:tensor",
         "//ops/shape:basics",
+        "//runtime/platform:aligned_memory",
+        "//runtime/platform:threads",
         "//runtime/pool:thread_pool",
         "//third_party:dlpack",
         "//third_party:nanobind",
@@ -86,6 +93,7 @@ axial_cc_library(
         "module.cc",
         "normalize.cc",
         "numpy_reductions.cc",
+        "plan_keeper.cc",
         "reductions.cc",
         "scans.cc",
         "selection.cc",

@@ -32,12 +32,6 @@ nb::object ToReturn(nb::handle out, const Array& output);
 // The same, but a new result of rank 0 becomes a scalar, as in NumPy.
 nb::object ToReturnOrScalar(nb::handle out, const Array& output);
 
-// Whether an op on so few elements is over sooner than the GIL could be handed
-// to another thread and back.
-inline bool IsSmall(const Shape& shape) {
-  return internal::ElementCount(shape) <= 4096;
-}
-
 // Calls `body(const Context&)`, and raises its Status.
 template <typename Body>
 void RunOp(ParallelFor* pool, const Array& input, const Array& output,

@@ -5,6 +5,7 @@
 #include "axial/bindings/python/arguments.h"
 #include "axial/bindings/python/call.h"
 #include "axial/bindings/python/dtypes.h"
+#include "axial/bindings/python/kept_plans.h"
 #include "axial/bindings/python/module.h"
 #include "axial/bindings/python/threads.h"
 #include "axial/ops/cast.h"
@@ -29,6 +30,10 @@ nb::object CallTranspose(nb::handle x, nb::handle perm, nb::handle conjugate,
   const Array output = OutputFor(
       {kOp, "out"}, out, input.numpy_dtype(),
       ValueOrRaise(InferTransposeShape(input.view().shape(), order.axes())));
+  OfferPlan(pool.get(), input, output, [&] {
+    return PlanTranspose(input.view(), order.axes(), output.view(),
+                         conjugation);
+  });
   RunOp(pool.get(), input, output, [&](const Context& context) {
     return Transpose(input.view(), order.axes(), output.view(), conjugation,
                      context);
@@ -63,6 +68,8 @@ nb::object CallCast(nb::handle x, nb::handle dtype, nb::handle saturate,
   const auto pool = PoolFor(kOp, threads);
   const Array output =
       OutputFor({kOp, "out"}, out, ToNumpyDType(*to), input.view().shape());
+  OfferPlan(pool.get(), input, output,
+            [&] { return PlanCastWith(input.view(), output.view(), options); });
   RunOp(pool.get(), input, output, [&](const Context& context) {
     return CastWith(input.view(), output.view(), options, context);
   });

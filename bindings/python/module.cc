@@ -54,6 +54,7 @@ NB_MODULE(_core, module) {
   module.attr("version") = AXIAL_VERSION;
   module.def("isa", [] { return axial::python::ToStr(axial::IsaName()); });
   module.def("strategies", Strategies);
+  axial::python::DefinePlanKeeper(module);
   axial::python::DefineScans(module);
   axial::python::DefineReductions(module);
   axial::python::DefineNumpyReductions(module);

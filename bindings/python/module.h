@@ -6,6 +6,7 @@
 
 namespace axial::python {
 
+void DefinePlanKeeper(nanobind::module_& module);
 void DefineScans(nanobind::module_& module);
 void DefineReductions(nanobind::module_& module);
 void DefineNumpyReductions(nanobind::module_& module);

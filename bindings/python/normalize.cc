@@ -5,6 +5,7 @@
 #include "axial/bindings/python/arguments.h"
 #include "axial/bindings/python/call.h"
 #include "axial/bindings/python/dtypes.h"
+#include "axial/bindings/python/kept_plans.h"
 #include "axial/bindings/python/module.h"
 #include "axial/bindings/python/threads.h"
 #include "axial/ops/norm.h"
@@ -55,6 +56,10 @@ nb::object CallSoftmax(nb::handle x, nb::handle axis, nb::handle scale,
   const Array output = OutputFor({kOp, "out"}, out,
                                  ResultDType(kOp, dtype, input.view().dtype()),
                                  input.view().shape());
+  OfferPlan(pool.get(), input, output, [&] {
+    return internal::PlanAnySoftmax(kLog, input.view(), over.axes(),
+                                    output.view(), options);
+  });
   RunOp(pool.get(), input, output, [&](const Context& context) {
     return (kLog ? LogSoftmax : Softmax)(input.view(), over.axes(),
                                          output.view(), options, context);
@@ -158,6 +163,10 @@ nb::object CallVariance(nb::handle x, nb::handle axis, nb::handle correction,
       {kOp, "out"}, out,
       ToNumpyDType(internal::IsFloat(dtype) ? dtype : DType::kFloat64),
       internal::ReducedShape(shape, reduced, options.keep_dims));
+  OfferPlan(pool.get(), input, output, [&] {
+    return internal::PlanAnyVariance(kValue, input.view(), over.axes(),
+                                     output.view(), options);
+  });
   RunOp(pool.get(), input, output, [&](const Context& context) {
     return internal::AnyVariance(kValue, input.view(), over.axes(),
                                  output.view(), options, context);

@@ -4,6 +4,7 @@
 #include "axial/bindings/python/arguments.h"
 #include "axial/bindings/python/call.h"
 #include "axial/bindings/python/dtypes.h"
+#include "axial/bindings/python/kept_plans.h"
 #include "axial/bindings/python/module.h"
 #include "axial/bindings/python/threads.h"
 #include "axial/ops/reduce.h"
@@ -80,6 +81,9 @@ nb::object CallReduce(ReduceKind kind, nb::handle x, nb::handle axis,
   const Array output =
       OutputFor({op, "out"}, out, result_dtype,
                 internal::ReducedShape(input.view().shape(), reduced, keep));
+  OfferPlan(pool.get(), input, output, [&] {
+    return PlanReduce(fold, input.view(), over.axes(), output.view(), keep);
+  });
   RunOp(pool.get(), input, output, [&](const Context& context) {
     return Reduce(fold, input.view(), over.axes(), output.view(), keep,
                   context);

@@ -30,10 +30,18 @@ def python_package(name, srcs, deps):
     """
     axial_cc_binary(
         name = name + ".so",
-        linkopts = [
-            "-Wl,--gc-sections",
-            "-Wl,--version-script=$(location :exports.lds)",
-        ],
+        linkopts = select({
+            # The interpreter that loads the module has Python's symbols.
+            "@platforms//os:macos": [
+                "-Wl,-dead_strip",
+                "-Wl,-exported_symbol,_PyInit__core",
+                "-Wl,-undefined,dynamic_lookup",
+            ],
+            "//conditions:default": [
+                "-Wl,--gc-sections",
+                "-Wl,--version-script=$(location :exports.lds)",
+            ],
+        }),
         linkshared = True,
         tags = ["manual"],
         deps = deps + [":exports.lds"],

@@ -6,6 +6,7 @@
 
 #include "axial/bindings/python/arguments.h"
 #include "axial/bindings/python/call.h"
+#include "axial/bindings/python/kept_plans.h"
 #include "axial/bindings/python/module.h"
 #include "axial/bindings/python/threads.h"
 #include "axial/ops/argmax.h"
@@ -36,6 +37,9 @@ nb::object CallReduce(nb::handle x, nb::handle kind_name, nb::handle axes,
       ResultDType(op, dtype, InferReduceDType(kind, input.view().dtype())),
       ValueOrRaise(
           InferReduceShape(input.view().shape(), over.axes(), keep, kind)));
+  OfferPlan(pool.get(), input, output, [&] {
+    return PlanReduce(kind, input.view(), over.axes(), output.view(), keep);
+  });
   RunOp(pool.get(), input, output, [&](const Context& context) {
     return Reduce(kind, input.view(), over.axes(), output.view(), keep,
                   context);
@@ -56,6 +60,10 @@ nb::object CallArg(nb::handle x, nb::handle axis, nb::handle keepdims,
       OutputFor({kOp, "out"}, out, ResultDType(kOp, dtype, DType::kInt64),
                 ValueOrRaise(InferArgShape(input.view().shape(), along,
                                            options.keep_dims, kKind)));
+  OfferPlan(pool.get(), input, output, [&] {
+    return internal::PlanArg(kKind, input.view(), along, output.view(),
+                             options);
+  });
   RunOp(pool.get(), input, output, [&](const Context& context) {
     return kKind == ArgKind::kMax
                ? ArgMax(input.view(), along, output.view(), options, context)

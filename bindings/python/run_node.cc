@@ -17,6 +17,7 @@
 #include "axial/bindings/python/module.h"
 #include "axial/bindings/python/node_argument.h"
 #include "axial/bindings/python/registry.h"
+#include "axial/bindings/python/threads.h"
 
 namespace axial::python {
 namespace {

@@ -4,6 +4,7 @@
 #include "axial/bindings/python/arguments.h"
 #include "axial/bindings/python/call.h"
 #include "axial/bindings/python/dtypes.h"
+#include "axial/bindings/python/kept_plans.h"
 #include "axial/bindings/python/module.h"
 #include "axial/bindings/python/threads.h"
 #include "axial/ops/scan.h"
@@ -38,6 +39,10 @@ nb::object CallScan(ScanKind kind, nb::handle x, nb::handle axis,
     });
   };
   if (!with_indices) {
+    OfferPlan(pool.get(), input, output, [&] {
+      return PlanScan(kind, input.view(), along, output.view(), nullptr,
+                      options);
+    });
     run(nullptr);
     return ToReturn(out, output);
   }

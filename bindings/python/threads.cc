@@ -1,14 +1,12 @@
 #include "axial/bindings/python/threads.h"
 
-#include <pthread.h>
-#include <sched.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string_view>
 
 #include "axial/bindings/python/arguments.h"
+#include "axial/runtime/platform/threads.h"
 #include "axial/runtime/pool/thread_pool.h"
 
 namespace axial::python {
@@ -18,22 +16,14 @@ namespace {
 // so another thread may replace it at any time.
 struct Cache {
   int64_t threads = 0;
+  uint64_t fork_depth = 0;
   std::shared_ptr<ParallelFor> pool;
 };
 
 Cache& GetCache() {
   // Never destroyed: daemon threads may outlive static destructors.
-  static Cache* const cache = [] {
-    pthread_atfork(nullptr, nullptr, [] { GetCache().threads = 0; });
-    return new Cache;
-  }();
+  static Cache* const cache = new Cache;
   return *cache;
-}
-
-int UsableCpus() {
-  cpu_set_t cpus;
-  return sched_getaffinity(0, sizeof(cpus), &cpus) == 0 ? CPU_COUNT(&cpus)
-                                                        : CPU_SETSIZE;
 }
 
 }  // namespace
@@ -45,10 +35,12 @@ std::shared_ptr<ParallelFor> PoolFor(std::string_view op, nb::handle threads) {
     Refuse(PyExc_ValueError, {op, "threads"}, threads, "at least 1");
   }
   Cache& cache = GetCache();
-  if (cache.threads != count) {
-    cache.pool = std::make_shared<ThreadPool>(
-        static_cast<int>(std::min<int64_t>(count, UsableCpus())));
-    cache.threads = count;
+  // A pool watches for forks, and has no threads in a child.
+  if (cache.threads != count || cache.fork_depth != internal::ForkDepth()) {
+    const int cpus = internal::CountUsableCpus();
+    const auto pool = std::make_shared<ThreadPool>(static_cast<int>(
+        std::min<int64_t>(count, cpus > 0 ? cpus : internal::kMaxThreads)));
+    cache = {count, internal::ForkDepth(), pool};
   }
   return cache.pool;
 }

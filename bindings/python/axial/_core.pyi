@@ -1,9 +1,11 @@
 from collections.abc import Callable, Sequence
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeVar
 
 from numpy.typing import DTypeLike
 
 from axial._typing import Array, Ints, ReduceKind, Tensor, Values
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 version: str
 max_constant_elements: int
@@ -11,6 +13,7 @@ max_nesting: int
 
 def isa() -> str: ...
 def strategies(run: Callable[[], object], /) -> list[str]: ...
+def plan_keeper(function: _Function, /) -> _Function: ...
 def cumsum(
     x: Tensor,
     axis: SupportsIndex | None,

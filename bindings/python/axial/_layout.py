@@ -6,9 +6,11 @@ from numpy.typing import DTypeLike
 
 from axial import _core
 from axial._axes import as_axes
+from axial._kept_plans import keeps_plans
 from axial._typing import Array, Ints, Tensor
 
 
+@keeps_plans
 def transpose(
     x: Tensor,
     perm: Ints | None = None,
@@ -68,6 +70,7 @@ def flatten(x: Tensor, axis: SupportsIndex = 1) -> Array:
     return _core.flatten(x, axis)
 
 
+@keeps_plans
 def cast(
     x: Tensor,
     dtype: DTypeLike,

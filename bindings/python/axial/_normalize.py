@@ -5,9 +5,11 @@ from typing import SupportsIndex
 from numpy.typing import DTypeLike
 
 from axial import _core
+from axial._kept_plans import keeps_plans
 from axial._typing import Array, Ints, Tensor
 
 
+@keeps_plans
 def softmax(
     x: Tensor,
     axis: Ints | None = -1,
@@ -36,6 +38,7 @@ def softmax(
     return _core.softmax(x, axis, scale, mask, dtype, out, threads)
 
 
+@keeps_plans
 def log_softmax(
     x: Tensor,
     axis: Ints | None = -1,

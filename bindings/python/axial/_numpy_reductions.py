@@ -9,9 +9,11 @@ from typing import Any
 from numpy.typing import DTypeLike
 
 from axial import _core
+from axial._kept_plans import keeps_plans
 from axial._typing import Ints, Tensor, Values
 
 
+@keeps_plans
 def sum(
     x: Values,
     axis: Ints | None = None,
@@ -36,6 +38,7 @@ def sum(
     return _core.sum(x, axis, dtype, keepdims, out, threads)
 
 
+@keeps_plans
 def prod(
     x: Values,
     axis: Ints | None = None,
@@ -49,6 +52,7 @@ def prod(
     return _core.prod(x, axis, dtype, keepdims, out, threads)
 
 
+@keeps_plans
 def mean(
     x: Values,
     axis: Ints | None = None,
@@ -62,6 +66,7 @@ def mean(
     return _core.mean(x, axis, dtype, keepdims, out, threads)
 
 
+@keeps_plans
 def max(
     x: Values,
     axis: Ints | None = None,
@@ -74,6 +79,7 @@ def max(
     return _core.max(x, axis, keepdims, out, threads)
 
 
+@keeps_plans
 def min(
     x: Values,
     axis: Ints | None = None,
@@ -86,6 +92,7 @@ def min(
     return _core.min(x, axis, keepdims, out, threads)
 
 
+@keeps_plans
 def any(
     x: Values,
     axis: Ints | None = None,
@@ -98,6 +105,7 @@ def any(
     return _core.any(x, axis, keepdims, out, threads)
 
 
+@keeps_plans
 def all(
     x: Values,
     axis: Ints | None = None,
@@ -116,6 +124,7 @@ def _as_correction(op: str, correction: float, ddof: float) -> float:
     return ddof
 
 
+@keeps_plans
 def var(
     x: Values,
     axis: Ints | None = None,
@@ -144,6 +153,7 @@ def var(
     return _core.var(x, axis, correction, keepdims, out, threads)
 
 
+@keeps_plans
 def std(
     x: Values,
     axis: Ints | None = None,

@@ -6,9 +6,11 @@ from numpy.typing import DTypeLike
 
 from axial import _core
 from axial._axes import as_axes
+from axial._kept_plans import keeps_plans
 from axial._typing import Array, Ints, ReduceKind, Tensor
 
 
+@keeps_plans
 def reduce(
     x: Tensor,
     kind: ReduceKind,
@@ -38,6 +40,7 @@ def reduce(
     return _core.reduce(x, kind, axes, keepdims, dtype, out, threads)
 
 
+@keeps_plans
 def argmax(
     x: Tensor,
     axis: SupportsIndex | None = None,
@@ -63,6 +66,7 @@ def argmax(
     return _core.argmax(x, axis, keepdims, last, dtype, out, threads)
 
 
+@keeps_plans
 def argmin(
     x: Tensor,
     axis: SupportsIndex | None = None,

@@ -5,9 +5,11 @@ from typing import Literal, SupportsIndex, overload
 from numpy.typing import DTypeLike
 
 from axial import _core
+from axial._kept_plans import keeps_plans
 from axial._typing import Array, Tensor
 
 
+@keeps_plans
 def cumsum(
     x: Tensor,
     axis: SupportsIndex | None = None,
@@ -34,6 +36,7 @@ def cumsum(
     return _core.cumsum(x, axis, exclusive, reverse, False, False, dtype, out, threads)
 
 
+@keeps_plans
 def cumprod(
     x: Tensor,
     axis: SupportsIndex | None = None,
@@ -48,6 +51,7 @@ def cumprod(
     return _core.cumprod(x, axis, exclusive, reverse, False, False, dtype, out, threads)
 
 
+@keeps_plans
 def logcumsumexp(
     x: Tensor,
     axis: SupportsIndex | None = None,
@@ -103,6 +107,7 @@ def cummax(
     out: Tensor | tuple[Tensor, Tensor] | None = None,
     threads: int = 1,
 ) -> Array | tuple[Array, Array]: ...
+@keeps_plans
 def cummax(
     x: Tensor,
     axis: SupportsIndex | None = None,
@@ -166,6 +171,7 @@ def cummin(
     out: Tensor | tuple[Tensor, Tensor] | None = None,
     threads: int = 1,
 ) -> Array | tuple[Array, Array]: ...
+@keeps_plans
 def cummin(
     x: Tensor,
     axis: SupportsIndex | None = None,
