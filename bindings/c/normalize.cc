@@ -185,6 +185,36 @@ axial_status axial_plan_group_norm(const DLTensor* input, int64_t groups,
                    plan, plan_size, error);
 }
 
+axial_status axial_instance_norm(const DLTensor* input, axial_flags flags,
+                                 double epsilon,
+                                 const axial_norm_tensors* others,
+                                 const DLTensor* output,
+                                 const axial_context* context,
+                                 axial_error* error) {
+  CCall call("InstanceNorm", input, flags, AXIAL_CHANNELS_LAST);
+  const NormArguments given(call, epsilon, others);
+  const MutableTensorView result = call.ReadTensor("output", output);
+  return RunOnce(call, context, error, [&](const Context& lent) {
+    return axial::InstanceNorm(call.input(), ChannelsOf(call), result,
+                               given.options(), lent);
+  });
+}
+
+axial_status axial_plan_instance_norm(const DLTensor* input, axial_flags flags,
+                                      double epsilon,
+                                      const axial_norm_tensors* others,
+                                      const DLTensor* output, axial_plan* plan,
+                                      size_t plan_size, axial_error* error) {
+  CCall call("InstanceNorm", input, flags, AXIAL_CHANNELS_LAST);
+  const NormArguments given(call, epsilon, others);
+  const MutableTensorView result = call.ReadTensor("output", output);
+  return StorePlan(
+      call,
+      axial::PlanGroupNorm(call.input(), axial::kEachChannel, ChannelsOf(call),
+                           result, given.options()),
+      plan, plan_size, error);
+}
+
 axial_status axial_infer_variance(const DLTensor* input, const int64_t* axes,
                                   size_t count, axial_flags flags,
                                   axial_tensor* output, axial_error* error) {

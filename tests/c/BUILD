@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
-load("//tools:defs.bzl", "axial_cc_test")
+load("//tools:defs.bzl", "axial_cc_library", "axial_cc_test")
 
 [
     cc_test(
@@ -13,7 +13,10 @@ load("//tools:defs.bzl", "axial_cc_test")
             "-Wextra",
             "-Werror",
         ],
-        deps = ["//bindings/c"],
+        deps = ["//bindings/c"] + select({
+            "//tools:wasm32": ["//tests/support:node"],
+            "//conditions:default": [],
+        }),
     )
     for name, source in {
         "abi_test": "abi_test.c",
@@ -22,25 +25,41 @@ load("//tools:defs.bzl", "axial_cc_test")
     }.items()
 ]
 
+axial_cc_library(
+    name = "describe",
+    testonly = True,
+    hdrs = ["describe.h"],
+    deps = ["//bindings/c"],
+)
+
 axial_cc_test(
     name = "c_api_test",
     size = "small",
     srcs = ["c_api_test.cc"],
-    deps = ["//bindings/c"],
+    deps = [
+        ":describe",
+        "//bindings/c",
+    ],
 )
 
 axial_cc_test(
     name = "selection_test",
     size = "small",
     srcs = ["selection_test.cc"],
-    deps = ["//bindings/c"],
+    deps = [
+        ":describe",
+        "//bindings/c",
+    ],
 )
 
 axial_cc_test(
     name = "normalize_test",
     size = "small",
     srcs = ["normalize_test.cc"],
-    deps = ["//bindings/c"],
+    deps = [
+        ":describe",
+        "//bindings/c",
+    ],
 )
 
 axial_cc_test(

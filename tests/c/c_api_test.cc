@@ -11,6 +11,9 @@
 #include <utility>
 #include <vector>
 
+#include "axial/tests/c/describe.h"
+
+namespace axial::c_test {
 namespace {
 
 using ::testing::AnyOf;
@@ -18,19 +21,10 @@ using ::testing::Each;
 using ::testing::ElementsAre;
 using ::testing::StartsWith;
 using Floats = std::vector<float>;
-using Ints = std::vector<int64_t>;
 
-constexpr DLDataType kFloat32 = {kDLFloat, 32, 1};
-constexpr DLDataType kInt64 = {kDLInt, 64, 1};
 // DLPack 1.1's codes for two kinds of float8.
 constexpr DLDataType kFloat8E4M3 = {10, 8, 1};
 constexpr DLDataType kFloat8E5M2 = {12, 8, 1};
-
-DLTensor Describe(void* data, Ints& shape, DLDataType dtype = kFloat32) {
-  return {data,  {kDLCPU, 0},  static_cast<int32_t>(shape.size()),
-          dtype, shape.data(), nullptr,
-          0};
-}
 
 Ints ShapeOf(const axial_tensor& t) {
   return {t.dl.shape, t.dl.shape + t.dl.ndim};
@@ -327,9 +321,15 @@ void OneThreadPerWorker(void* calls, int64_t count, axial_task task,
   const auto share = [&](int worker) {
     for (int64_t i = worker; i < count; i += 2) task(closure, i, worker);
   };
+#if defined(__wasm__)
+  // It has no threads, so the workers take turns.
+  share(1);
+  share(0);
+#else
   std::thread second(share, 1);
   share(0);
   second.join();
+#endif
 }
 
 TEST_F(CApiTest, ACopyOfAPlanRunsOnTheCallersThreads) {
@@ -359,3 +359,4 @@ TEST_F(CApiTest, ACopyOfAPlanRunsOnTheCallersThreads) {
 }
 
 }  // namespace
+}  // namespace axial::c_test

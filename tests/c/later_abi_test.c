@@ -117,6 +117,12 @@ static void record_later_families(void) {
   FUNCTION(axial_status, axial_plan_group_norm, const DLTensor*, int64_t,
            axial_flags, double, const axial_norm_tensors*, const DLTensor*,
            axial_plan*, size_t, axial_error*);
+  FUNCTION(axial_status, axial_instance_norm, const DLTensor*, axial_flags,
+           double, const axial_norm_tensors*, const DLTensor*,
+           const axial_context*, axial_error*);
+  FUNCTION(axial_status, axial_plan_instance_norm, const DLTensor*, axial_flags,
+           double, const axial_norm_tensors*, const DLTensor*, axial_plan*,
+           size_t, axial_error*);
   FUNCTION(axial_status, axial_infer_variance, const DLTensor*, const int64_t*,
            size_t, axial_flags, axial_tensor*, axial_error*);
   FUNCTION(axial_status, axial_variance, int, const DLTensor*, const int64_t*,
@@ -164,12 +170,13 @@ static void record_later_families(void) {
   VALUE(AXIAL_STANDARD_DEVIATION, 1);
   VALUE(AXIAL_LARGEST, 0);
   VALUE(AXIAL_SMALLEST, 1);
-  FIELD(axial_norm_tensors, scale, 0, 8);
-  FIELD(axial_norm_tensors, bias, 8, 8);
-  FIELD(axial_norm_tensors, residual, 16, 8);
-  FIELD(axial_norm_tensors, sum, 24, 8);
-  FIELD(axial_norm_tensors, mean, 32, 8);
-  FIELD(axial_norm_tensors, inverse_deviation, 40, 8);
+  const long pointer = sizeof(void*);
+  FIELD(axial_norm_tensors, scale, 0, pointer);
+  FIELD(axial_norm_tensors, bias, pointer, pointer);
+  FIELD(axial_norm_tensors, residual, 2 * pointer, pointer);
+  FIELD(axial_norm_tensors, sum, 3 * pointer, pointer);
+  FIELD(axial_norm_tensors, mean, 4 * pointer, pointer);
+  FIELD(axial_norm_tensors, inverse_deviation, 5 * pointer, pointer);
 }
 
 int main(void) {

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "axial/c_api.h"
+#include "axial/tests/c/describe.h"
 
+namespace axial::c_test {
 namespace {
 
 using ::testing::ElementsAre;
@@ -15,15 +17,11 @@ using ::testing::ElementsAre;
 class NormalizeInCTest : public testing::Test {
  protected:
   axial_plan* plan() { return reinterpret_cast<axial_plan*>(plan_.data()); }
-  DLTensor Describe(void* data, int rank,
-                    DLDataType dtype = {kDLFloat, 32, 1}) {
-    return {data, {kDLCPU, 0}, rank, dtype, shape_, nullptr, 0};
-  }
 
-  int64_t shape_[2] = {2, 2};
+  Ints row_ = {2}, square_ = {2, 2};
   int64_t last_ = -1;
   float input_[4] = {0, 2, 10, 14}, output_[4] = {};
-  DLTensor x_ = Describe(input_, 2), y_ = Describe(output_, 2);
+  DLTensor x_ = Describe(input_, square_), y_ = Describe(output_, square_);
   axial_error error_ = {};
   std::vector<int64_t> plan_ =
       std::vector<int64_t>(axial_plan_size() / sizeof(int64_t));
@@ -39,7 +37,7 @@ TEST_F(NormalizeInCTest, SoftmaxInfersRunsAndPlans) {
   EXPECT_THAT(output_, ElementsAre(0.25, 0.25, 0.25, 0.25));
 
   bool kept[] = {true, false};
-  const DLTensor mask = Describe(kept, 1, {kDLBool, 8, 1});
+  const DLTensor mask = Describe(kept, row_, {kDLBool, 8, 1});
   ASSERT_EQ(axial_plan_softmax(AXIAL_LOG_SOFTMAX, &x_, &mask, &last_, 1, 0, 1,
                                &y_, plan(), axial_plan_size(), &error_),
             AXIAL_OK);
@@ -52,7 +50,7 @@ TEST_F(NormalizeInCTest, SoftmaxInfersRunsAndPlans) {
 
 TEST_F(NormalizeInCTest, NormsTakeTheirOtherTensors) {
   float weights[] = {2, 3}, means[2] = {};
-  const DLTensor scale = Describe(weights, 1), mean = Describe(means, 1);
+  const DLTensor scale = Describe(weights, row_), mean = Describe(means, row_);
   axial_norm_tensors others = {};
   others.scale = &scale;
   others.mean = &mean;
@@ -84,9 +82,33 @@ TEST_F(NormalizeInCTest, NormsTakeTheirOtherTensors) {
                                    testing::FloatEq(14.0F / 24)));
 }
 
+TEST_F(NormalizeInCTest, InstanceNormRunsAndPlans) {
+  Ints image = {1, 2, 2};
+  const DLTensor x = Describe(input_, image), y = Describe(output_, image);
+  ASSERT_EQ(axial_instance_norm(&x, 0, 0, nullptr, &y, nullptr, &error_),
+            AXIAL_OK);
+  EXPECT_THAT(output_, ElementsAre(-1, 1, -1, 1));
+
+  ASSERT_EQ(axial_plan_instance_norm(&x, AXIAL_CHANNELS_LAST, 0, nullptr, &y,
+                                     plan(), axial_plan_size(), &error_),
+            AXIAL_OK);
+  const void* inputs[4] = {input_};
+  void* outputs[4] = {output_};
+  ASSERT_EQ(axial_run_with(plan(), inputs, 4, outputs, 4, nullptr, &error_),
+            AXIAL_OK);
+  using testing::FloatEq;
+  EXPECT_THAT(output_,
+              ElementsAre(FloatEq(-1), FloatEq(-1), FloatEq(1), FloatEq(1)));
+
+  EXPECT_EQ(axial_instance_norm(&x, 0, -1, nullptr, &y, nullptr, &error_),
+            AXIAL_INVALID_ARGUMENT);
+  EXPECT_THAT(error_.message,
+              testing::StartsWith("InstanceNorm: epsilon is -1"));
+}
+
 TEST_F(NormalizeInCTest, VarianceInfersRunsAndPlans) {
   uint8_t bytes[] = {0, 2, 10, 14};
-  const DLTensor x = Describe(bytes, 2, {kDLUInt, 8, 1});
+  const DLTensor x = Describe(bytes, square_, {kDLUInt, 8, 1});
   axial_tensor y;
   ASSERT_EQ(axial_infer_variance(&x, &last_, 1, 0, &y, &error_), AXIAL_OK);
   double results[2] = {};
@@ -115,3 +137,4 @@ TEST_F(NormalizeInCTest, RefusesBadArguments) {
 }
 
 }  // namespace
+}  // namespace axial::c_test

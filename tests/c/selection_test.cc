@@ -6,20 +6,12 @@
 #include <vector>
 
 #include "axial/c_api.h"
+#include "axial/tests/c/describe.h"
 
+namespace axial::c_test {
 namespace {
 
 using ::testing::ElementsAre;
-using Ints = std::vector<int64_t>;
-
-constexpr DLDataType kFloat32 = {kDLFloat, 32, 1};
-constexpr DLDataType kInt64 = {kDLInt, 64, 1};
-
-DLTensor Describe(void* data, Ints& shape, DLDataType dtype) {
-  return {data,  {kDLCPU, 0},  static_cast<int32_t>(shape.size()),
-          dtype, shape.data(), nullptr,
-          0};
-}
 
 class SelectionInCTest : public testing::Test {
  protected:
@@ -107,3 +99,4 @@ TEST_F(SelectionInCTest, SampleRefusesOptionsThatWereNotInitialised) {
 }
 
 }  // namespace
+}  // namespace axial::c_test

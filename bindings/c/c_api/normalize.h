@@ -63,8 +63,7 @@ axial_status axial_plan_norm(int kind, const DLTensor* input,
                              const DLTensor* output, axial_plan* plan,
                              size_t plan_size, axial_error* error);
 
-// With as many groups as channels, this is InstanceNorm. The statistics have
-// the shape [batch, groups]. Flags: AXIAL_CHANNELS_LAST.
+// The statistics have the shape [batch, groups]. Flags: AXIAL_CHANNELS_LAST.
 axial_status axial_group_norm(const DLTensor* input, int64_t groups,
                               axial_flags flags, double epsilon,
                               const axial_norm_tensors* others,
@@ -75,6 +74,19 @@ axial_status axial_plan_group_norm(const DLTensor* input, int64_t groups,
                                    const axial_norm_tensors* others,
                                    const DLTensor* output, axial_plan* plan,
                                    size_t plan_size, axial_error* error);
+
+// The same, with a group for each channel.
+axial_status axial_instance_norm(const DLTensor* input, axial_flags flags,
+                                 double epsilon,
+                                 const axial_norm_tensors* others,
+                                 const DLTensor* output,
+                                 const axial_context* context,
+                                 axial_error* error);
+axial_status axial_plan_instance_norm(const DLTensor* input, axial_flags flags,
+                                      double epsilon,
+                                      const axial_norm_tensors* others,
+                                      const DLTensor* output, axial_plan* plan,
+                                      size_t plan_size, axial_error* error);
 
 enum { AXIAL_VARIANCE = 0, AXIAL_STANDARD_DEVIATION = 1 };
 
