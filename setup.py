@@ -2,9 +2,11 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -12,6 +14,10 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 ROOT = Path(__file__).resolve().parent
+# nanobind needs 3.12 for it, and a Python without the GIL has none.
+STABLE_ABI = sys.version_info >= (3, 12) and not sysconfig.get_config_var(
+    "Py_GIL_DISABLED"
+)
 
 
 def read_version() -> str:
@@ -35,6 +41,8 @@ class BuildWithBazel(build_ext):
                 "build",
                 f"--repo_env=PYTHON_BIN_PATH={sys.executable}",
                 f"--symlink_prefix={scratch}/",
+                f"--define=axial_stable_abi={int(STABLE_ABI)}",
+                *shlex.split(os.environ.get("AXIAL_BAZEL_FLAGS", "")),
                 "//bindings/python:package.so",
                 "//bindings/python:NOTICES.txt",
             ]
@@ -46,6 +54,7 @@ class BuildWithBazel(build_ext):
 
 setup(
     version=read_version(),
-    ext_modules=[Extension("axial._core", sources=[])],
+    ext_modules=[Extension("axial._core", sources=[], py_limited_api=STABLE_ABI)],
     cmdclass={"build_ext": BuildWithBazel},
+    options={"bdist_wheel": {"py_limited_api": "cp312"}} if STABLE_ABI else {},
 )
