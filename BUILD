@@ -7,6 +7,11 @@ exports_files([
     "MODULE.bazel",
 ])
 
+exports_files(
+    ["README.md"] + glob(["docs/*.md"]),
+    visibility = ["//tests/docs:__pkg__"],
+)
+
 axial_cc_library(
     name = "axial",
     hdrs = ["axial.h"],
