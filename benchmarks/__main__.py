@@ -15,9 +15,11 @@ from benchmarks.record import Record
 SUITES = """suites:
   workloads  shapes from real models and from reports of slowness (the default)
   shapes     other kinds of shape, and the other ops, dtypes and options
-  FILE.tsv   a table of your own, in the format of those two
+  ttc        the 57 large transposes of the TTC benchmark, in row-major order
+  FILE.tsv   a table of your own, in the format of those three
   sweep      one extent from 2 to 4097 at a constant size; names the cliffs
   linearity  10^6 to 10^9 bytes, without peers; fails unless time is linear
+  calls      twelve Python calls that allocate, against NumPy and PyTorch
   FILE.json  times nothing, and reports an earlier run again"""
 
 OPTIONS = """options of a case, after its axes:
@@ -107,10 +109,10 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--threads, --rounds and --runs must be at least 1")
     if arguments.cpu_time and arguments.threads > 1:
         parser.error("--cpu-time counts one thread, so --threads must be 1")
-    if arguments.suite in ("workloads", "shapes"):
+    if arguments.suite in ("workloads", "shapes", "ttc"):
         arguments.suite = str(Path(__file__).with_name(arguments.suite + ".tsv"))
     if (
-        arguments.suite not in ("sweep", "linearity")
+        arguments.suite not in ("sweep", "linearity", "calls")
         and not Path(arguments.suite).is_file()
     ):
         parser.error(f"suite is {arguments.suite!r}, but must be one of these {SUITES}")
@@ -182,6 +184,12 @@ def run_suite(arguments: argparse.Namespace) -> tuple[Record, bool]:
 
 def main() -> int:
     arguments = parse_arguments()
+    if arguments.suite == "calls":
+        from benchmarks import calls  # It imports axial and PyTorch.
+
+        clock = time.thread_time if arguments.cpu_time else time.perf_counter
+        calls.main(arguments.offset, arguments.rounds * arguments.runs, clock)
+        return 0
     record, passed = run_suite(arguments)
     if not record.results:
         sys.exit(
