@@ -35,16 +35,17 @@ DTYPES = list(_HELPERS)
 _WAY_STATIONS = ["float32", "float64"]
 
 # For masks and for indices.
-_CASTS_OF_EVERY_BUILD = [("bool", "float32"), ("uint64", "uint32")]
+_CASTS_OF_EVERY_BUILD = [("cast", "bool", "float32"), ("cast", "uint64", "uint32")]
 
 def _users(dtype):
     return [each for each, helpers in _HELPERS.items() if dtype in [each] + helpers.split(" ")]
 
-def dtypes_that_need(source, target, group_dtypes):
+def dtypes_that_need(algorithm, source, target, group_dtypes):
     """Says which builds have a kernel.
 
     Args:
-      source: The dtype that the kernel reads.
+      algorithm: The kernel's.
+      source: The dtype that it reads.
       target: The dtype that it writes.
       group_dtypes: All those that the kernels of its algorithm and form name.
 
@@ -53,12 +54,20 @@ def dtypes_that_need(source, target, group_dtypes):
     """
 
     # Without a float32 kernel, a group moves words or widens every input.
-    if "float32" not in group_dtypes or (source, target) in _CASTS_OF_EVERY_BUILD:
+    if "float32" not in group_dtypes or (algorithm, source, target) in _CASTS_OF_EVERY_BUILD:
         return [DTYPES, DTYPES]
     return [DTYPES if source != target and side in _WAY_STATIONS else _users(side) for side in [source, target]]
 
 def mask_of(names, every):
-    """A C++ literal with the bit of each of `names`, by its place in `every`."""
+    """Gives each name a bit.
+
+    Args:
+      names: Those whose bits are set.
+      every: All names, in the order of their bits.
+
+    Returns:
+      A C++ literal.
+    """
     mask = 0
     for name in names:
         mask |= 1 << every.index(name)

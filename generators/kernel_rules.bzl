@@ -63,7 +63,7 @@ def _needs(kernels):
     needs = {}
     for group in _groups(kernels).values():
         dtypes = [dtype for entry in group.values() for dtype in entry[2:]]
-        needs.update({kernel: dtypes_that_need(entry[2], entry[3], dtypes) for kernel, entry in group.items()})
+        needs.update({kernel: dtypes_that_need(entry[0], entry[2], entry[3], dtypes) for kernel, entry in group.items()})
     return needs
 
 def _kept_kernels(ctx):

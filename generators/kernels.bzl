@@ -100,9 +100,15 @@ def _define_list(name, generator, interface, each):
         platform = by_platform(lambda platform: platform),
         signature = signature,
     )
+
+    # //:dtypes may leave no object, and each of a library's `srcs` must have a file.
+    native.filegroup(
+        name = name + "_files",
+        srcs = [name + ".cc", name + "_objects"],
+    )
     axial_cc_library(
         name = name,
-        srcs = [name + ".cc", name + "_objects"],
+        srcs = [name + "_files"],
         hdrs = [name + ".h"],
         linkstatic = True,
         deps = interface + [Label("//runtime:kernel")],

@@ -32,7 +32,10 @@ axial_cc_library(
         "//ops/plan:cpu_table",
         "//runtime/platform:cpu",
         "@axial_halide//:runtime_headers",
-    ],
+    ] + select({
+        "//tools:windows_x86_64": ["//runtime/platform:mingw_support"],
+        "//conditions:default": [],
+    }),
 )
 
 axial_cc_library(
@@ -42,6 +45,7 @@ axial_cc_library(
     deps = [
         ":observer",
         ":workers",
+        "//ops:builtins",
         "//ops:context",
         "//ops/plan:order",
         "//ops/plan:outline",

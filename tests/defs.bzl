@@ -2,6 +2,17 @@
 
 load("//tools:defs.bzl", "axial_cc_library", "axial_cc_test")
 
+# Values of target_compatible_with. Bazel reports such a test as skipped.
+
+# For one that maps terabytes, wraps malloc, or loads Halide.
+NEEDS_LINUX = ["@platforms//os:linux"]
+
+# WebAssembly is built without them.
+NEEDS_THREADS = select({
+    Label("//tools:wasm32"): ["@platforms//:incompatible"],
+    "//conditions:default": [],
+})
+
 def axial_test_library(name, copts = [], **kwargs):
     """Test code that loops over elements, and so is optimised.
 

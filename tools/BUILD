@@ -2,6 +2,8 @@ load("//generators:targets.bzl", "TARGETS")
 
 package(default_visibility = ["//:__subpackages__"])
 
+exports_files(["wine"])
+
 config_setting(
     name = "debug",
     values = {"compilation_mode": "dbg"},

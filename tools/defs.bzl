@@ -62,7 +62,10 @@ def axial_cc_test(name, copts = [], deps = [], **kwargs):
     cc_test(
         name = name,
         copts = _WARNINGS + copts,
-        deps = deps + ["@com_google_googletest//:gtest", "@com_google_googletest//:gtest_main"],
+        deps = deps + ["@com_google_googletest//:gtest", "@com_google_googletest//:gtest_main"] + select({
+            Label("//tools:wasm32"): [Label("//tests/support:node")],
+            "//conditions:default": [],
+        }),
         **kwargs
     )
 

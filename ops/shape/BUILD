@@ -291,6 +291,7 @@ filegroup(
     name = "headers",
     testonly = True,
     srcs = glob(["*.h"]) + [
+        "//ops:builtins.h",
         "//ops:message.h",
         "//ops:status.h",
     ],

@@ -25,6 +25,12 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "mingw_support",
+    srcs = ["mingw_support.cc"],
+    linkstatic = True,
+)
+
+axial_cc_library(
     name = "threads",
     srcs = ["threads.cc"],
     hdrs = ["threads.h"],

@@ -122,6 +122,7 @@ static void record_layouts(void) {
   VALUE(sizeof(axial_error), 256);
   FIELD(axial_error, message, 0, 256);
 
+#if UINTPTR_MAX > UINT32_MAX
   VALUE(sizeof(axial_tensor), 560);
   FIELD(axial_tensor, dl, 0, 48);
   FIELD(axial_tensor, shape, 48, 256);
@@ -134,6 +135,19 @@ static void record_layouts(void) {
   FIELD(axial_context, workers, 24, 4);
   FIELD(axial_context, scratch, 32, 8);
   FIELD(axial_context, scratch_size, 40, 8);
+#else
+  VALUE(sizeof(axial_tensor), 552);
+  FIELD(axial_tensor, dl, 0, 40);
+  FIELD(axial_tensor, shape, 40, 256);
+  FIELD(axial_tensor, strides, 296, 256);
+
+  FIELD(axial_context, struct_size, 0, 4);
+  FIELD(axial_context, parallel_for, 4, 4);
+  FIELD(axial_context, user_data, 8, 4);
+  FIELD(axial_context, workers, 12, 4);
+  FIELD(axial_context, scratch, 16, 4);
+  FIELD(axial_context, scratch_size, 20, 4);
+#endif
 }
 
 static void first_parallel_for(void* user_data, int64_t count,
@@ -144,8 +158,9 @@ static void first_parallel_for(void* user_data, int64_t count,
 }
 
 static void record_the_first_context(void) {
-  const axial_context context = {
-      .struct_size = 48, .parallel_for = first_parallel_for, .workers = 1};
+  const axial_context context = {.struct_size = sizeof(void*) == 8 ? 48 : 24,
+                                 .parallel_for = first_parallel_for,
+                                 .workers = 1};
   int64_t extent = 0;
   const DLTensor empty = {.device = {kDLCPU, 0},
                           .ndim = 1,

@@ -94,7 +94,7 @@ check_every_target() {
 # expect_error TEXT BAZEL_ARGUMENTS...
 expect_error() {
   if bazel "${@:2}" 2>"$work/error"; then fail "bazel ${*:2} succeeded"; fi
-  grep -qF "$1" "$work/error" || fail "expected '$1' in: $(<"$work/error")"
+  grep -qF -- "$1" "$work/error" || fail "expected '$1' in: $(<"$work/error")"
 }
 
 check_platforms() {

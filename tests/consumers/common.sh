@@ -35,3 +35,14 @@ expect_at_most() {
 version_in() {
   sed -n 's/^#define AXIAL_VERSION "\(.*\)"$/\1/p' "$1"
 }
+
+# unpack NAME [BAZEL_OPTION...] leaves the tarball's contents in the new
+# working directory $work/NAME.
+unpack() {
+  step "The tarball for $1"
+  bazelw build --show_result=0 "${@:2}" //tools/dist:tarball
+  mkdir "$work/$1"
+  cd "$work/$1" || exit
+  tar -xzf "$root/bazel-bin/tools/dist/axial.tar.gz"
+  [[ $(ls) == axial ]] || fail "the tarball's top level is: $(ls)"
+}

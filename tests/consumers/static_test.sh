@@ -8,17 +8,6 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 sources=$root/tests/consumers/static
 program_sources=$root/tests/consumers/bazel/project
 
-# unpack NAME [BAZEL_OPTION...] leaves the tarball's contents in the new
-# working directory $work/NAME.
-unpack() {
-  step "The tarball for $1"
-  bazelw build --show_result=0 "${@:2}" //tools/dist:tarball
-  mkdir "$work/$1"
-  cd "$work/$1"
-  tar -xzf "$root/bazel-bin/tools/dist/axial.tar.gz"
-  [[ $(ls) == axial ]] || fail "the tarball's top level is: $(ls)"
-}
-
 check_library() {
   expect_at_most libaxial.a "$(stat -c %s axial/lib/libaxial.a)" 16000000
   "${tools}nm" --extern-only axial/lib/libaxial.a >symbols 2>/dev/null

@@ -1,3 +1,4 @@
+load("//tests:defs.bzl", "NEEDS_LINUX")
 load("//tools:defs.bzl", "axial_cc_test")
 
 # Halide is there only for the build machine, and without sanitizers.
@@ -9,7 +10,7 @@ axial_cc_test(
         "no_arm64",
         "no_asan",
     ],
-    target_compatible_with = ["@platforms//cpu:x86_64"],
+    target_compatible_with = NEEDS_LINUX + ["@platforms//cpu:x86_64"],
     deps = [
         "//schedules/lowering:add_on_multipliers",
         "//schedules/lowering:choose_minima",
@@ -25,7 +26,9 @@ axial_cc_test(
         "//schedules/lowering:place_in",
         "//schedules/lowering:prefetch",
         "//schedules/lowering:prefetch_rows",
+        "//schedules/lowering:prefetch_runs",
         "//schedules/lowering:tile_shuffles",
+        "//schedules/lowering:unmask",
         "//schedules/lowering:unswitch",
         "@axial_halide//:halide",
     ],

@@ -41,6 +41,16 @@ axial_suite_test(
     ],
 )
 
+axial_suite_test(
+    name = "digest_test",
+    size = "medium",
+    srcs = ["digest_test.cc"],
+    deps = [
+        ":expect",
+        "//tests/support:tensors",
+    ],
+)
+
 axial_test_library(
     name = "expect",
     hdrs = ["expect.h"],

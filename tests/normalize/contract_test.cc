@@ -124,7 +124,10 @@ TEST(NormTest, MomentsDoNotDrift) {
 }
 
 TEST(NormalizeTest, StridesPassFourGibibytes) {
-  const Pages pages(size_t{1} << 36);
+#if !defined(__linux__)
+  GTEST_SKIP() << "Only Linux lends more memory than it has";
+#endif
+  const Pages pages(static_cast<size_t>(uint64_t{1} << 36));
   for (const Dims& shape : {Dims{3, 70}, Dims{3, 5}}) {
     for (const Normalization op :
          {Normalization::kSoftmax, Normalization::kLayer}) {

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "axial/tests/normalize/expect.h"
-#include "axial/tests/support/digest.h"
 
 namespace axial::test {
 namespace {
@@ -168,19 +167,6 @@ TEST(NormalizeSweepTest, ALineIgnoresItsNeighbours) {
           << "AXIAL_TEST_SEED=" << Seed();
     }
   }
-}
-
-// tests/targets/run compares this line between targets.
-TEST(DigestTest, OfNormalization) {
-  Random random(1);
-  Digest digest;
-  for (int i = 0; i < 200; ++i) {
-    NormalizeTrial trial = DrawAnyNormalize(i % 40 == 0 ? 70000 : 1500, random);
-    // This also runs under qemu 7.2, which reads too much for vcvtdq2pd.
-    trial.edge = Edge::kFront;
-    digest.Mix(Verify(trial).output);
-  }
-  digest.Print("digest of normalization");
 }
 
 }  // namespace

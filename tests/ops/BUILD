@@ -1,4 +1,4 @@
-load("//tests:defs.bzl", "axial_suite_test")
+load("//tests:defs.bzl", "NEEDS_LINUX", "axial_suite_test")
 load("//tools:defs.bzl", "axial_cc_test")
 
 axial_cc_test(
@@ -22,9 +22,11 @@ axial_cc_test(
     srcs = [
         "operands_test.cc",
         "plan_test.cc",
+        "strategies_test.cc",
     ],
     deps = [
         "//ops:plan",
+        "//ops/plan:arg",
         "//ops/plan:copy",
         "//ops/plan:loops",
         "//ops/plan:outline",
@@ -60,7 +62,6 @@ axial_suite_test(
         "properties_test.cc",
         "same_bits_test.cc",
         "special_values_test.cc",
-        "usage_test.cc",
     ],
     deps = [
         "//:axial",
@@ -75,6 +76,13 @@ axial_suite_test(
         "//tests/support:tensors",
         "//tests/support:trials",
     ],
+)
+
+axial_suite_test(
+    name = "usage_test",
+    size = "small",
+    srcs = ["usage_test.cc"],
+    deps = ["//:axial"],
 )
 
 axial_suite_test(
@@ -93,7 +101,10 @@ axial_suite_test(
 axial_suite_test(
     name = "paths_test",
     size = "medium",
-    srcs = ["paths_test.cc"],
+    srcs = [
+        "paths_test.cc",
+        "shortcuts_test.cc",
+    ],
     deps = [
         "//tests/support",
         "//tests/support:trials",
@@ -110,12 +121,13 @@ axial_cc_test(
         "no_arm64",
         "no_asan",
     ],
-    target_compatible_with = ["@platforms//cpu:x86_64"],
+    target_compatible_with = NEEDS_LINUX + ["@platforms//cpu:x86_64"],
     deps = [
         ":contract_test_cases",
         ":indexing_test_cases",
         ":paths_test_cases",
         ":sweep_test_cases",
+        ":usage_test_cases",
         "//generators/copy:plain",
         "//generators/index:plain",
         "//generators/normalize:plain",
@@ -134,7 +146,9 @@ axial_cc_test(
         "//ops/plan:scan",
         "//ops/plan:topk",
         "//runtime:observer",
+        "//tests/normalize:digest_test_cases",
         "//tests/normalize:normalize_test_cases",
+        "//tests/select:digest_test_cases",
         "//tests/select:select_test_cases",
         "//tests/support:plain_kernels",
         "//tests/support:settings",

@@ -65,12 +65,15 @@ TEST_F(ErrorsTest, AMalformedTensor) {
   EXPECT_EQ(Refusal(Cast(X(kF32, {2}), Y(kI32, {-2}))),
             "Cast: output has the extent -2, but extents must be at least 0; "
             "its shape is [-2]");
+  const std::string limit = sizeof(void*) == 8 ? "2^60" : "2^31";
   EXPECT_EQ(Refusal(ArgMax(X(kF32, {int64_t{1} << 58}), 0, Y(kI64, {}))),
-            "ArgMax: input byte count overflows, but must be below 2^60; it is "
-            "float32 with shape [288230376151711744]");
+            "ArgMax: input byte count overflows, but must be below " + limit +
+                "; it is "
+                "float32 with shape [288230376151711744]");
   EXPECT_EQ(Refusal(CumSum(X(kF32, {2}), 0, {y_, kF32, {2}, {INT64_MIN}})),
-            "CumSum: output span overflows, but must be below 2^60 bytes; its "
-            "strides are [-9223372036854775808] for shape [2]");
+            "CumSum: output span overflows, but must be below " + limit +
+                " bytes; its "
+                "strides are [-9223372036854775808] for shape [2]");
 }
 
 TEST_F(ErrorsTest, ABadAxis) {

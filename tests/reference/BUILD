@@ -17,7 +17,10 @@ axial_test_library(
         "tensor.h",
     ],
     visibility = ["//tests:__subpackages__"],
-    deps = ["//ops/shape:basics"],
+    deps = [
+        "//ops/shape:basics",
+        "@com_google_absl//absl/numeric:int128",
+    ],
 )
 
 axial_cc_test(
@@ -35,5 +38,6 @@ axial_test_library(
     visibility = ["//tests:__subpackages__"],
     deps = [
         ":reference",
+        "@com_google_absl//absl/numeric:int128",
     ],
 )

@@ -109,7 +109,7 @@ void Fold::AddInteger(uint64_t bits) {
   } else {
     wrapped_ += call_.op == Op::kL1 && negative ? 0 - bits : bits;
   }
-  integer_sum_ += negative ? -static_cast<__int128>(0 - bits) : bits;
+  integer_sum_ += negative ? -static_cast<absl::int128>(0 - bits) : bits;
 }
 
 void Fold::AddFloat(Real x) {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "absl/numeric/int128.h"
 #include "axial/tests/reference/call.h"
 #include "axial/tests/reference/tensor.h"
 
@@ -59,7 +60,7 @@ class Fold {
   int64_t position_ = -1;
   Real extremum_;
   uint64_t wrapped_;
-  __int128 integer_sum_ = 0;
+  absl::int128 integer_sum_ = 0;
   LongSum sum_;
   Real magnitude_ = 0;
   Real product_ = 1;

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cstring>
 
+#include "absl/numeric/int128.h"
+
 namespace axial::test {
 namespace {
 
 // Holds any sum or product of two int64s.
-__extension__ using Wide = __int128;
+using Wide = absl::int128;
 
 int64_t Wrap(int64_t i, size_t count) {
   return i < 0 ? i + static_cast<int64_t>(count) : i;

@@ -1,10 +1,11 @@
-load("//tests:defs.bzl", "axial_suite_test")
-load("//tools:defs.bzl", "axial_cc_test")
+load("//tests:defs.bzl", "NEEDS_LINUX", "NEEDS_THREADS", "axial_suite_test")
+load("//tools:defs.bzl", "axial_cc_library", "axial_cc_test")
 
 axial_suite_test(
     name = "hosts_test",
     size = "medium",
     srcs = ["hosts_test.cc"],
+    target_compatible_with = NEEDS_THREADS,
     deps = [
         "//runtime/pool:thread_pool",
         "//tests/support",
@@ -17,6 +18,7 @@ axial_suite_test(
     size = "medium",
     srcs = ["threads_test.cc"],
     tags = ["tsan"],
+    target_compatible_with = NEEDS_THREADS,
     deps = [
         "//runtime/pool:thread_pool",
         "//tests/support",
@@ -49,6 +51,7 @@ axial_cc_test(
     size = "small",
     srcs = ["first_use_test.cc"],
     tags = ["tsan"],
+    target_compatible_with = NEEDS_THREADS,
     deps = ["//ops:cumsum"],
 )
 
@@ -61,6 +64,7 @@ axial_cc_test(
         "no_arm64",
         "no_asan",
     ],
+    target_compatible_with = NEEDS_LINUX,
     deps = [
         "//ops:cumsum",
         "//runtime:observer",
@@ -78,10 +82,22 @@ axial_cc_test(
         "no_arm64",
         "no_asan",
     ],
+    target_compatible_with = NEEDS_THREADS,
     deps = [
         "//tests/support:settings",
         "//tests/support:tensors",
         "//tests/support:trials",
+    ],
+)
+
+axial_cc_library(
+    name = "stack",
+    testonly = True,
+    hdrs = ["stack.h"],
+    target_compatible_with = NEEDS_LINUX,
+    deps = [
+        "//tests/support:tensors",
+        "@com_google_googletest//:gtest",
     ],
 )
 
@@ -100,7 +116,9 @@ axial_cc_test(
         "posix_memalign",
     ]],
     tags = ["no_asan"],
+    target_compatible_with = NEEDS_LINUX,
     deps = [
+        ":stack",
         "//tests/normalize:calls",
         "//tests/select:calls",
         "//tests/support",
@@ -118,6 +136,7 @@ axial_cc_test(
     ],
     copts = ["-O2"],
     tags = ["manual"],
+    target_compatible_with = NEEDS_LINUX,
     deps = [
         "//:axial",
         "//ops:concat",
@@ -146,7 +165,9 @@ axial_cc_test(
         "no_arm64",
         "no_asan",
     ],
+    target_compatible_with = NEEDS_LINUX,
     deps = [
+        ":stack",
         "//ops:gather",
         "//tests/support:indexing",
         "//tests/support:settings",

@@ -14,6 +14,9 @@ namespace axial::test {
 namespace {
 
 TEST(ForkDeathTest, AChildComputesWhatItsParentDoes) {
+#if defined(_WIN32)
+  GTEST_SKIP() << "Windows does not fork";
+#endif
   Cases cases({Op::kCumSum, DType::kFloat32, DType::kFloat32}, Seed());
   const Trial trial = cases.Make({SplittingShapes()[0], Dims{1}});
   ThreadPool pool(2);

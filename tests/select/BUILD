@@ -1,4 +1,4 @@
-load("//tests:defs.bzl", "axial_suite_test", "axial_test_library")
+load("//tests:defs.bzl", "NEEDS_LINUX", "axial_suite_test", "axial_test_library")
 load("//tools:defs.bzl", "axial_cc_test")
 
 package(default_visibility = ["//tests:__subpackages__"])
@@ -27,7 +27,6 @@ axial_suite_test(
     name = "select_test",
     size = "medium",
     srcs = [
-        "digest_test.cc",
         "sample_test.cc",
         "topk_test.cc",
     ],
@@ -40,6 +39,16 @@ axial_suite_test(
         "//ops/shape:topk",
         "//runtime/platform:float_mode",
         "//tests/support:settings",
+        "//tests/support:tensors",
+    ],
+)
+
+axial_suite_test(
+    name = "digest_test",
+    size = "medium",
+    srcs = ["digest_test.cc"],
+    deps = [
+        ":trials",
         "//tests/support:tensors",
     ],
 )
@@ -67,6 +76,7 @@ axial_cc_test(
         "no_arm64",
         "no_asan",
     ],
+    target_compatible_with = NEEDS_LINUX,
     deps = [
         ":calls",
         ":trials",
@@ -83,6 +93,7 @@ axial_cc_test(
     size = "large",
     srcs = ["huge_test.cc"],
     tags = ["manual"],
+    target_compatible_with = NEEDS_LINUX,
     deps = [
         "//ops:sample",
         "//ops:topk",

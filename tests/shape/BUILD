@@ -1,3 +1,4 @@
+load("//tests:defs.bzl", "NEEDS_LINUX")
 load("//tools:defs.bzl", "axial_cc_test")
 load(":compiler_test.bzl", "compiler_test")
 
@@ -55,4 +56,5 @@ compiler_test(
         "no_arm64",
         "no_asan",
     ],
+    target_compatible_with = NEEDS_LINUX,
 )

@@ -1,7 +1,21 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//tests:defs.bzl", "axial_test_library")
 load("//tools:defs.bzl", "axial_cc_test")
 
 package(default_visibility = ["//tests:__subpackages__"])
+
+# Gives a WebAssembly test the files, the environment and the exit of a process.
+cc_library(
+    name = "node",
+    testonly = True,
+    additional_linker_inputs = ["node.js"],
+    linkopts = [
+        "--pre-js=$(location node.js)",
+        "-sEXIT_RUNTIME",
+        "-sNODERAWFS",
+    ],
+    visibility = ["//:__subpackages__"],
+)
 
 axial_test_library(
     name = "random",

@@ -9,7 +9,7 @@
 
 namespace axial::test {
 
-// While one exists, a fault on this thread prints what was running.
+// While one exists, a fault on this thread prints what was running, on Linux.
 class CrashNote {
  public:
   explicit CrashNote(const std::string& text) {
@@ -22,6 +22,7 @@ class CrashNote {
   ~CrashNote() { current_ = nullptr; }
 
  private:
+#if defined(__linux__)
   static int Install() {
     struct sigaction action = {};
     action.sa_handler = Print;
@@ -39,8 +40,12 @@ class CrashNote {
         write(STDERR_FILENO, current_->data(), current_->size());
   }
 
-  static inline thread_local const std::string* current_ = nullptr;
   static inline struct sigaction previous_[NSIG];
+#else
+  static int Install() { return 0; }
+#endif
+
+  static inline thread_local const std::string* current_ = nullptr;
 };
 
 }  // namespace axial::test

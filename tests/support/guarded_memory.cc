@@ -1,14 +1,18 @@
 #include "axial/tests/support/guarded_memory.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <utility>
 #include <vector>
+
+#if defined(_WIN32)
+#include <windows.h>
+#elif !defined(__wasm__)
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
 
 namespace axial::test {
 namespace {
@@ -17,7 +21,45 @@ constexpr size_t kMargin = 256;
 // Mapping pages costs more than most trials, so those of this size are reused.
 constexpr size_t kReusedBytes = size_t{16} << 20;
 
+// Map returns `bytes` with a guard page on each side, or null.
+#if defined(_WIN32)
+
+size_t PageSize() { return 4096; }
+void* Map(size_t bytes) {
+  auto* const first = static_cast<uint8_t*>(VirtualAlloc(
+      nullptr, bytes + 2 * PageSize(), MEM_RESERVE, PAGE_NOACCESS));
+  if (first == nullptr) return nullptr;
+  return VirtualAlloc(first + PageSize(), bytes, MEM_COMMIT, PAGE_READWRITE);
+}
+void Unmap(uint8_t* begin, size_t /*bytes*/) {
+  VirtualFree(begin - PageSize(), 0, MEM_RELEASE);
+}
+
+#elif defined(__wasm__)
+
+// No page can be protected, so only the margins show a stray store.
+size_t PageSize() { return 4096; }
+void* Map(size_t bytes) {
+  void* const memory = std::aligned_alloc(PageSize(), bytes);
+  return memory != nullptr ? std::memset(memory, 0, bytes) : nullptr;
+}
+void Unmap(uint8_t* begin, size_t /*bytes*/) { std::free(begin); }
+
+#else
+
 size_t PageSize() { return sysconf(_SC_PAGESIZE); }
+void* Map(size_t bytes) {
+  void* const first = mmap(nullptr, bytes + 2 * PageSize(), PROT_NONE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (first == MAP_FAILED) return nullptr;
+  void* const begin = static_cast<uint8_t*>(first) + PageSize();
+  return mprotect(begin, bytes, PROT_READ | PROT_WRITE) == 0 ? begin : nullptr;
+}
+void Unmap(uint8_t* begin, size_t bytes) {
+  munmap(begin - PageSize(), bytes + 2 * PageSize());
+}
+
+#endif
 
 std::vector<std::unique_ptr<Pages>>& SparePages() {
   thread_local std::vector<std::unique_ptr<Pages>> spare;
@@ -37,18 +79,15 @@ std::unique_ptr<Pages> TakePages(size_t bytes) {
 
 // At least one page, since qemu refuses to protect none.
 Pages::Pages(size_t bytes)
-    : size_((std::max<size_t>(bytes, 1) + PageSize() - 1) & -PageSize()) {
-  void* mapping = mmap(nullptr, size_ + 2 * PageSize(), PROT_NONE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  begin_ = static_cast<uint8_t*>(mapping) + PageSize();
-  if (mapping == MAP_FAILED ||
-      mprotect(begin_, size_, PROT_READ | PROT_WRITE) != 0) {
+    : size_((std::max<size_t>(bytes, 1) + PageSize() - 1) & -PageSize()),
+      begin_(static_cast<uint8_t*>(Map(size_))) {
+  if (begin_ == nullptr) {
     std::perror("Mapping a test's memory");
     std::abort();
   }
 }
 
-Pages::~Pages() { munmap(begin_ - PageSize(), size_ + 2 * PageSize()); }
+Pages::~Pages() { Unmap(begin_, size_); }
 
 GuardedMemory::GuardedMemory(size_t bytes, Edge edge, size_t distance,
                              uint8_t filler)

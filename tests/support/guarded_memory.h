@@ -9,7 +9,8 @@
 
 namespace axial::test {
 
-// Zeroed pages between two inaccessible ones. Untouched pages cost nothing.
+// Zeroed pages between two inaccessible ones. On Linux, untouched pages cost
+// nothing.
 class Pages {
  public:
   explicit Pages(size_t bytes);

@@ -16,8 +16,12 @@ TEST(GuardedMemoryDeathTest, OneByteTooFarFaults) {
   const GuardedMemory back(10, Edge::kBack, 0, 7);
   EXPECT_EQ(read(front.data()), 7);
   EXPECT_EQ(read(back.data() + 9), 7);
+#if defined(__wasm__)
+  GTEST_SKIP() << "WebAssembly has no guard pages";
+#else
   EXPECT_DEATH(read(front.data() - 1), "");
   EXPECT_DEATH(read(back.data() + 10), "");
+#endif
 }
 
 TEST(PlacedTensorTest, NoticesAWriteToAGap) {

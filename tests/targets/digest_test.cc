@@ -11,6 +11,7 @@
 #include "axial/runtime/pool/thread_pool.h"
 #include "axial/tests/support/cases.h"
 #include "axial/tests/support/library.h"
+#include "axial/tests/support/parallel.h"
 
 namespace axial::test {
 namespace {
@@ -33,7 +34,8 @@ std::vector<Trial> TrialsOf(const Signature& signature) {
 }
 
 TEST(DigestTest, IsTheSameForEveryInstructionSetAndThreadCount) {
-  ThreadPool two(2);
+  // Unlike a pool, it has several workers in WebAssembly too.
+  ShuffledFor two(2, Seed());
   ThreadPool five(5);
   ParallelFor* const pools[] = {nullptr, &two, &five};
   std::vector<Digest> digests(IsasUnderTest().size() * std::size(pools));

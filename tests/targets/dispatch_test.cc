@@ -20,6 +20,8 @@ std::string Expected() {
   if (cap == "baseline" || !__builtin_cpu_supports("avx2")) return "baseline";
   if (cap == "avx2" || !__builtin_cpu_supports("avx512bw")) return "avx2";
   return "avx512";
+#elif defined(__wasm__)
+  return "simd128";
 #else
   return "neon";
 #endif

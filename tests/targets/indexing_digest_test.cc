@@ -1,12 +1,10 @@
 // Hashes what the indexing ops make of fixed inputs, for tests/targets/run.
 #include <gtest/gtest.h>
 
-#include <cinttypes>
-#include <cstdint>
-#include <cstdio>
 #include <vector>
 
 #include "axial/runtime/pool/thread_pool.h"
+#include "axial/tests/support/digest.h"
 #include "axial/tests/support/indexing.h"
 #include "axial/tests/support/settings.h"
 
@@ -16,8 +14,7 @@ namespace {
 TEST(DigestTest, OfIndexingIsTheSameForEveryInstructionSetAndThreadCount) {
   ThreadPool three(3);
   ParallelFor* const pools[] = {nullptr, &three};
-  std::vector<uint64_t> digests(IsasUnderTest().size() * std::size(pools),
-                                0xCBF29CE484222325);
+  std::vector<Digest> digests(IsasUnderTest().size() * std::size(pools));
   Random random(Seed());
   for (int i = 0; i < 30 * kIndexOps; ++i) {
     const IndexTrial trial =
@@ -30,15 +27,12 @@ TEST(DigestTest, OfIndexingIsTheSameForEveryInstructionSetAndThreadCount) {
       for (ParallelFor* pool : pools) {
         const PlacedIndexTrial placed(trial, expected, Edge::kFront);
         ASSERT_EQ(placed.operands().RunInOneCall({pool}).message(), "");
-        for (const Tensor& output : placed.ReadOutputs()) {
-          for (const uint8_t byte : output.bytes())
-            *digest = (*digest ^ byte) * 0x100000001B3;
-        }
-        ASSERT_EQ(*digest++, digests[0]) << ToString(trial);
+        for (const Tensor& output : placed.ReadOutputs()) digest->Mix(output);
+        ASSERT_EQ((digest++)->value(), digests[0].value()) << ToString(trial);
       }
     }
   }
-  std::printf("digest of indexing: %016" PRIx64 "\n", digests[0]);
+  digests[0].Print("digest of indexing");
 }
 
 }  // namespace

@@ -15,5 +15,9 @@ for isa in baseline avx2 avx512 neon; do
   expect_absent "an undefined symbol" ' [Uvw] ' "$work/symbols"
 done
 
+step "NEON kernels leave x18 alone"
+grep '_neon\.o$' "$work/objects" | xargs llvm-objdump-19 --disassemble --no-show-raw-insn >"$work/code"
+expect_absent "a use of x18" '\b[wx]18\b' "$work/code"
+
 step "NEON kernels are ARMv8.0 vector code"
 tools/neon_loops.py check

@@ -32,6 +32,10 @@ tarball(
         "axial/runtime/pool/",
     ],
     tags = ["manual"],
+    threads_option = select({
+        "@platforms//os:linux": "-pthread",
+        "//conditions:default": "",
+    }),
     deps = [
         "//bindings/c",
         "//ops",

@@ -3,7 +3,7 @@
 # "archive|public|private|file SOURCE DESTINATION".
 set -euo pipefail
 
-manifest=$1 output=$2 ar=$3 objcopy=$4
+manifest=$1 output=$2 ar=$3 threads=$4
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 top=$work/axial
@@ -29,14 +29,12 @@ for ((i = 0; i < ${#pending[@]}; i++)); do
 done
 
 version=$(sed -n 's/^#define AXIAL_VERSION "\(.*\)"$/\1/p' "$top/include/axial/ops/version.h")
-sed -i "s/@VERSION@/$version/" "$top"/lib/pkgconfig/* "$top"/lib/cmake/axial/*
+sed -i "s/@VERSION@/$version/; s/ @THREADS@/${threads:+ $threads}/" "$top"/lib/pkgconfig/* "$top"/lib/cmake/axial/*
 
 {
   echo "create $library"
   printf 'addlib %s\n' "${archives[@]}"
   echo save
 } | "$ar" -M
-
-"$objcopy" --enable-deterministic-archives --strip-debug "$library"
 
 tar -C "$work" --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner -c axial | gzip -n >"$output"

@@ -1,8 +1,5 @@
 #include "axial/runtime/pool/thread_pool.h"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -13,6 +10,13 @@
 #include <vector>
 
 #include "gtest/gtest.h"
+
+#if defined(_WIN32)
+#include <windows.h>
+#else
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
 
 namespace axial {
 namespace {
@@ -85,22 +89,34 @@ TEST(ThreadPoolTest, ServesManyCallersAtOnce) {
   for (std::thread& caller : callers) caller.join();
 }
 
+// std::clock counts the wall's time on Windows.
+double CpuMilliseconds() {
+#if defined(_WIN32)
+  FILETIME unused, kernel, user;
+  GetProcessTimes(GetCurrentProcess(), &unused, &unused, &kernel, &user);
+  return 1e-4 * (kernel.dwLowDateTime + user.dwLowDateTime);
+#else
+  return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+#endif
+}
+
 // Other load on the machine takes time from the process, and adds none to it.
 TEST(ThreadPoolTest, IdleWorkersSleep) {
   constexpr int kCalls = 10;
   ThreadPool pool(2);
   ASSERT_TRUE(RunsEachTaskOnce(pool, 8));
-  const std::clock_t start = std::clock();
+  const double start = CpuMilliseconds();
   for (int call = 0; call < kCalls; ++call) {
     ASSERT_TRUE(RunsEachTaskOnce(pool, 8));
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
-  const double cpu_ms =
-      1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-  EXPECT_LT(cpu_ms / kCalls, 8);
+  EXPECT_LT((CpuMilliseconds() - start) / kCalls, 8);
 }
 
 TEST(ThreadPoolTest, ForkedChildCanUseAndDestroyThePool) {
+#if defined(_WIN32)
+  GTEST_SKIP() << "Windows does not fork";
+#else
   auto pool = std::make_unique<ThreadPool>(2);
   ASSERT_TRUE(RunsEachTaskOnce(*pool, 8));
   const pid_t child = fork();
@@ -114,6 +130,7 @@ TEST(ThreadPoolTest, ForkedChildCanUseAndDestroyThePool) {
   ASSERT_EQ(waitpid(child, &status, 0), child);
   EXPECT_EQ(status, 0);
   EXPECT_TRUE(RunsEachTaskOnce(*pool, 8));
+#endif
 }
 
 }  // namespace

@@ -1,0 +1,2 @@
+// What a program weighs without axial.
+int main() { return 0; }
