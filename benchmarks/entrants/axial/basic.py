@@ -13,8 +13,7 @@ from benchmarks.entrants import Call
 def prepare(case: Case, x: Array, y: Array, threads: int) -> Call:
     axes, to = case.axes, y.dtype if case.to else None
     if case.family == "cast":
-        y[...] = axial.cast(x, y.dtype)
-        return lambda: axial.cast(x, y.dtype)
+        return lambda: axial.cast(x, y.dtype, out=y, threads=threads)
     if case.family == "transpose":
         conjugate = "conjugate" in case.flags
         return lambda: axial.transpose(
