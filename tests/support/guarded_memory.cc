@@ -62,7 +62,12 @@ void Unmap(uint8_t* begin, size_t bytes) {
 #endif
 
 std::vector<std::unique_ptr<Pages>>& SparePages() {
+#if defined(__MINGW64__)
+  // Never destroyed: MinGW frees a thread's variables before their destructors.
+  thread_local auto& spare = *new std::vector<std::unique_ptr<Pages>>;
+#else
   thread_local std::vector<std::unique_ptr<Pages>> spare;
+#endif
   return spare;
 }
 
