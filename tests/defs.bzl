@@ -7,9 +7,10 @@ load("//tools:defs.bzl", "axial_cc_library", "axial_cc_test")
 # For one that maps terabytes, wraps malloc, or loads Halide.
 NEEDS_LINUX = ["@platforms//os:linux"]
 
-# WebAssembly is built without them.
+# WebAssembly is built without them. `@platforms//:incompatible` would need
+# rules_license.
 NEEDS_THREADS = select({
-    Label("//tools:wasm32"): ["@platforms//:incompatible"],
+    Label("//tools:wasm32"): NEEDS_LINUX,
     "//conditions:default": [],
 })
 

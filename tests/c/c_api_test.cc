@@ -65,7 +65,7 @@ class CApiTest : public testing::Test {
 TEST_F(CApiTest, NamesItsVersionAndInstructionSet) {
   EXPECT_STREQ(axial_version(), AXIAL_VERSION);
   EXPECT_THAT(std::string(axial_isa()),
-              AnyOf("baseline", "avx2", "avx512", "neon"));
+              AnyOf("baseline", "avx2", "avx512", "neon", "simd128"));
 }
 
 TEST_F(CApiTest, EachKindIsTheOpOfItsName) {
@@ -292,7 +292,8 @@ TEST_F(CApiTest, RefusesOtherBadArguments) {
 TEST_F(CApiTest, RefusesABadContext) {
   axial_context context = {};
   EXPECT_EQ(Refusal(CumSum(&context)),
-            "CumSum: context struct_size is 0, but must be 48");
+            "CumSum: context struct_size is 0, but must be " +
+                std::to_string(sizeof(context)));
   context.struct_size = sizeof(context);
   context.parallel_for = [](void*, int64_t, axial_task, void*) {};
   EXPECT_EQ(Refusal(CumSum(&context)),

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "axial/c_api.h"
@@ -93,9 +94,9 @@ TEST_F(SelectionInCTest, SampleRefusesOptionsThatWereNotInitialised) {
   const axial_sample_options options = {};
   EXPECT_EQ(axial_sample(&x_, &x_, &options, &x_, nullptr, &error_),
             AXIAL_INVALID_ARGUMENT);
-  EXPECT_STREQ(error_.message,
-               "Sample: options struct_size is 0, but must be 72, as "
-               "AXIAL_SAMPLE_DEFAULTS sets it");
+  EXPECT_EQ(error_.message, "Sample: options struct_size is 0, but must be " +
+                                std::to_string(sizeof(options)) +
+                                ", as AXIAL_SAMPLE_DEFAULTS sets it");
 }
 
 }  // namespace

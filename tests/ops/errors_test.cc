@@ -197,7 +197,10 @@ TEST_F(ErrorsTest, IndicesOfTheWrongDType) {
             "ArgMax: output dtype is uint64, but must be int32 or int64");
   EXPECT_EQ(Refusal(CumMaxWithIndices(input, 0, Y(kF32, {4}), Z(kF32, {4}))),
             "CumMax: indices dtype is float32, but must be int32 or int64");
+}
 
+TEST_F(ErrorsTest, IndicesTooNarrowForALine) {
+  if (sizeof(void*) < 8) GTEST_SKIP() << "Such tensors need 64-bit addresses";
   constexpr int64_t kMost = int64_t{1} << 31;
   EXPECT_TRUE(PlanArgMax({kF32, {kMost}}, 0, {kI32, {}}).ok());
   const TensorSpec line(kF32, {kMost + 1});

@@ -178,13 +178,17 @@ TEST_F(IndexingErrorsTest, AnOutputTooLargeToAddress) {
   says(Pad(X({4}), {kHuge}, {0}, Y({kHuge + 4})),
        "output byte count overflows");
   says(Expand(X({1}), {kHuge}).status(), "output byte count overflows");
+  // With 32-bit addresses, the next two are refused for their bytes first.
+  const bool wide = sizeof(void*) == 8;
   const int32_t at = 0;
-  says(Gather(X({1, 100}), {&at, {kHuge / 4}, {0}}, 0, Y({1})),
-       "output element count overflows");
+  says(
+      Gather(X({1, 100}), {&at, {kHuge / 4}, {0}}, 0, Y({1})),
+      wide ? "output element count overflows" : "indices byte count overflows");
   const std::vector<int64_t> twos(17, 2);
   const std::vector<int64_t> fours(17, 4);
   says(PlanTile(X(twos), twos, Y(fours)).status(),
-       "have 34 entries above 1, but must have at most 33");
+       wide ? "have 34 entries above 1, but must have at most 33"
+            : "output byte count overflows");
 }
 
 }  // namespace

@@ -291,6 +291,7 @@ TEST(PlanTest, HowALineIsCutDoesNotDependOnTheBatch) {
   for (const int64_t length : {2, 15, 16, 17, 200, 5000, 1 << 22}) {
     for (const int64_t inner : {1, 3, 8, 1000}) {
       for (const int64_t batch : {2, 17, 100000}) {
+        if (sizeof(void*) < 8 && batch * length * inner >= 1 << 29) continue;
         EXPECT_EQ(cut(batch, length, inner), cut(1, length, inner))
             << batch << " x " << length << " x " << inner;
       }

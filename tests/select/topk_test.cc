@@ -248,6 +248,8 @@ TEST(TopKTest, RefusesBadArgumentsAndWritesNothing) {
       "input dtype is complex64, but must be bool, an integer or a float type");
   expect(TopK(input, 2, 1, {x, {2, 2}}, indices),
          "values overlaps input, but their byte ranges must be apart");
+  // With 32-bit addresses, no input is long enough for the rest.
+  if (sizeof(void*) < 8) return;
   expect(TopK({x, {int64_t{1} << 32}, {0}}, 2, 0, {y, {2}},
               {at, DType::kInt32, {2}}),
          "indices dtype is int32, but must be int64 for 4294967296 positions");
