@@ -19,7 +19,9 @@ namespace {
 
 constexpr size_t kMargin = 256;
 // Mapping pages costs more than most trials, so those of this size are reused.
-constexpr size_t kReusedBytes = size_t{16} << 20;
+// WebAssembly has no room for thousands of large ones.
+constexpr size_t kReusedBytes =
+    sizeof(void*) == 8 ? size_t{16} << 20 : 16 << 10;
 
 // Map returns `bytes` with a guard page on each side, or null.
 #if defined(_WIN32)
