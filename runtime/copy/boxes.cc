@@ -148,8 +148,8 @@ void ForEachBox(const CopyTiles& tiles, CopyEnd input, CopyEnd output,
   move(last, last);
 }
 
-// Casts in a few parts. Before each it asks for the output of the part after
-// it, and for a share of the `upcoming` input.
+// Casts in a few parts. Before each it asks for a share of the `next` box's
+// input and output.
 void CastAndFetch(const Conversion& cast, const Block& from, const Block& to,
                   const Box& next) {
   constexpr int64_t kParts = 4;
