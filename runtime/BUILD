@@ -39,6 +39,11 @@ axial_cc_library(
 )
 
 axial_cc_library(
+    name = "load",
+    hdrs = ["load.h"],
+)
+
+axial_cc_library(
     name = "launch",
     srcs = ["launch.cc"],
     hdrs = ["launch.h"],

@@ -61,6 +61,7 @@ axial_cc_library(
         "//ops/plan:reduce",
         "//runtime:block",
         "//runtime:lines",
+        "//runtime:load",
         "//runtime:uint128",
         "//runtime/copy:cast",
     ],
@@ -76,5 +77,6 @@ axial_cc_library(
         "//ops/plan:arg",
         "//ops/plan:kernel_dtypes",
         "//ops/plan:outline",
+        "//runtime:load",
     ],
 )

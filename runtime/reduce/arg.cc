@@ -6,6 +6,7 @@
 
 #include "axial/generators/reduce/search.h"
 #include "axial/ops/plan/kernel_dtypes.h"
+#include "axial/runtime/load.h"
 #include "axial/runtime/reduce/probe.h"
 #include "axial/runtime/reduce/segmented_lines.h"
 
@@ -26,17 +27,10 @@ struct Candidates {
   }
 };
 
-template <typename Word>
-uint64_t BitsAt(const char* value) {
-  Word bits;
-  std::memcpy(&bits, value, sizeof(bits));
-  return bits;
-}
-
 uint64_t BitsAt(const char* value, int64_t size) {
   if (size >= 4)
-    return size == 4 ? BitsAt<uint32_t>(value) : BitsAt<uint64_t>(value);
-  return size == 1 ? BitsAt<uint8_t>(value) : BitsAt<uint16_t>(value);
+    return size == 4 ? Load<uint32_t>(value) : Load<uint64_t>(value);
+  return size == 1 ? Load<uint8_t>(value) : Load<uint16_t>(value);
 }
 
 class TileSearcher {

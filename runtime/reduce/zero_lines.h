@@ -3,11 +3,11 @@
 #define AXIAL_RUNTIME_REDUCE_ZERO_LINES_H_
 
 #include <cstdint>
-#include <cstring>
 
 #include "axial/ops/plan/kernel_dtypes.h"
 #include "axial/runtime/block.h"
 #include "axial/runtime/lines.h"
+#include "axial/runtime/load.h"
 #include "axial/runtime/reduce/segmented_lines.h"
 
 namespace axial::internal {
@@ -37,13 +37,6 @@ class ZeroLines {
  private:
   static constexpr int64_t kShareOfLines = 8;
 
-  template <typename Word>
-  static Word Read(const char* element) {
-    Word word;
-    std::memcpy(&word, element, sizeof(word));
-    return word;
-  }
-
   // All the bits that any element has.
   template <typename Word>
   Word BitsOfLine(const char* line) const {
@@ -59,9 +52,9 @@ class ZeroLines {
       int64_t i = 0;
       for (; stride == kSize && i + kGroup <= run; i += kGroup) {
         for (int64_t j = 0; j < kGroup; ++j)
-          bits |= Read<Word>(first + (i + j) * kSize);
+          bits |= Load<Word>(first + (i + j) * kSize);
       }
-      for (; i < run; ++i) bits |= Read<Word>(first + i * stride);
+      for (; i < run; ++i) bits |= Load<Word>(first + i * stride);
     }
     return bits;
   }

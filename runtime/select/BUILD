@@ -22,6 +22,7 @@ axial_cc_library(
         "//ops/shape:basics",
         "//runtime:block",
         "//runtime:kernel",
+        "//runtime:load",
         "//runtime:workers",
     ],
 )

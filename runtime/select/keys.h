@@ -10,15 +10,9 @@
 #include "axial/ops/builtins.h"
 #include "axial/ops/plan/selection.h"
 #include "axial/ops/shape/dtype.h"
+#include "axial/runtime/load.h"
 
 namespace axial::internal {
-
-template <typename T>
-T Load(const void* address) {
-  T value;
-  std::memcpy(&value, address, sizeof(value));
-  return value;
-}
 
 // Each has the type `Bits` of an element, and gives its key before the flip.
 template <typename Int>
