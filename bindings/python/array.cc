@@ -11,10 +11,6 @@
 namespace axial::python {
 namespace {
 
-PyArrayObject* AsArray(nb::handle array) {
-  return reinterpret_cast<PyArrayObject*>(array.ptr());
-}
-
 nb::handle DTypeOfArray(nb::handle array) {
   return reinterpret_cast<PyObject*>(PyArray_DESCR(AsArray(array)));
 }

@@ -1,92 +1,123 @@
 #include "axial/bindings/python/call_key.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "axial/bindings/python/numpy_api.h"
 
 namespace axial::python {
-namespace {
 
-// Every value adds to the key, so this also ends a list that holds itself.
-constexpr size_t kMostBytes = 1000;
-
-}  // namespace
-
-CallKey::CallKey(std::initializer_list<nb::handle> arguments) {
-  bytes_.reserve(kMostBytes);
-  for (const nb::handle argument : arguments)
-    is_complete_ = is_complete_ && Add(argument.ptr());
+std::vector<nb::object> CallKey::Identified() const {
+  std::vector<nb::object> objects;
+  objects.reserve(identified_count_);
+  for (size_t i = 0; i < identified_count_; ++i)
+    objects.push_back(nb::borrow(identified_[i]));
+  return objects;
 }
 
-template <typename Number>
-bool CallKey::AddNumber(char tag, Number number) {
-  bytes_.push_back(tag);
-  bytes_.append(reinterpret_cast<const char*>(&number), sizeof(number));
-  return bytes_.size() <= kMostBytes;
+// Every value adds a word, so this also ends a list that holds itself.
+bool CallKey::Append(uint64_t word) {
+  if (size_ == words_.size()) return false;
+  words_[size_++] = word;
+  hash_ = (hash_ + word) * 0x9E3779B97F4A7C15;
+  return true;
 }
 
-bool CallKey::AddText(char tag, const char* text, Py_ssize_t size) {
+bool CallKey::ReadIdentity(nb::handle object) {
+  if (identified_count_ == identified_.size()) return false;
+  identified_[identified_count_++] = object.ptr();
+  return Append('@', 0) && Append(reinterpret_cast<uintptr_t>(object.ptr()));
+}
+
+bool CallKey::ReadText(char tag, const char* text, Py_ssize_t size) {
   if (text == nullptr) PyErr_Clear();
-  if (text == nullptr || static_cast<size_t>(size) > kMostBytes) return false;
-  const bool fits = AddNumber(tag, size);
-  bytes_.append(text, size);
+  bool fits = text != nullptr && Append(tag, size);
+  for (Py_ssize_t done = 0; fits && done < size; done += sizeof(uint64_t)) {
+    uint64_t word = 0;
+    std::memcpy(&word, text + done,
+                std::min<size_t>(sizeof(word), size - done));
+    fits = Append(word);
+  }
   return fits;
 }
 
-bool CallKey::AddArray(PyObject* value) {
-  auto* const array = reinterpret_cast<PyArrayObject*>(value);
-  // A number identifies only these types.
-  const int type = PyArray_TYPE(array);
-  if (!PyTypeNum_ISNUMBER(type) && !PyTypeNum_ISUSERDEF(type)) return false;
-  if (!PyArray_ISNOTSWAPPED(array) || !PyArray_ISALIGNED(array)) return false;
-  const char* const data = PyArray_BYTES(array);
-  for (const SeenArray& earlier : arrays_) {
-    if (earlier.data == data) return false;
+bool CallKey::ReadArray(PyObject* value) {
+  PyArrayObject* const array = AsArray(value);
+  if (array_count_ == kMostArrays || !PyArray_ISNOTSWAPPED(array) ||
+      !PyArray_ISALIGNED(array)) {
+    return false;
   }
-  arrays_.push_back({nb::borrow(value), data, {}});
-  if (PyArray_IS_C_CONTIGUOUS(array))
-    arrays_.back().dense_bytes = std::string_view(data, PyArray_NBYTES(array));
-  for (int axis = 0; axis < PyArray_NDIM(array); ++axis) {
-    AddNumber('e', PyArray_DIM(array, axis));
-    AddNumber('/', PyArray_STRIDE(array, axis));
+  size_t alias = 0;
+  while (alias < array_count_ &&
+         PyArray_DATA(AsArray(arrays_[alias])) != PyArray_DATA(array)) {
+    ++alias;
   }
-  return AddNumber('a', type);
+  has_aliases_ |= alias < array_count_;
+  arrays_[array_count_++] = nb::borrow(value);
+  const int rank = PyArray_NDIM(array);
+  bool fits = Append(PyArray_ISWRITEABLE(array) ? 'w' : 'r',
+                     rank * kMostArrays + alias);
+  for (int axis = 0; axis < rank; ++axis) {
+    fits = fits && Append(PyArray_DIM(array, axis)) &&
+           Append(PyArray_STRIDE(array, axis));
+  }
+  // Each array that was unpickled has a dtype object of its own.
+  PyArray_Descr* const dtype = PyArray_DESCR(array);
+  const bool has_number = PyTypeNum_ISNUMBER(dtype->type_num) &&
+                          PyDataType_METADATA(dtype) == nullptr;
+  return fits &&
+         (has_number ? Append('d', dtype->type_num)
+                     : ReadIdentity(reinterpret_cast<PyObject*>(dtype)));
 }
 
-bool CallKey::Add(PyObject* value) {
-  if (PyArray_CheckExact(value)) return AddArray(value);
-  if (PyUnicode_CheckExact(value)) {
-    Py_ssize_t size = 0;
-    const char* const text = PyUnicode_AsUTF8AndSize(value, &size);
-    return AddText('s', text, size);
-  }
+bool CallKey::Read(nb::handle handle) {
+  PyObject* const value = handle.ptr();
+  if (PyArray_CheckExact(value)) return ReadArray(value);
   if (PyLong_CheckExact(value)) {
     int overflow = 0;
     const int64_t number = PyLong_AsLongLongAndOverflow(value, &overflow);
-    return overflow == 0 && AddNumber('i', number);
+    return overflow == 0 && Append('i', 0) && Append(number);
   }
-  if (value == Py_None) return AddNumber('n', false);
-  if (PyBool_Check(value)) return AddNumber('?', value == Py_True);
-  if (PyFloat_CheckExact(value)) return AddNumber('f', PyFloat_AsDouble(value));
+  if (value == Py_None) return Append('n', 0);
+  if (PyBool_Check(value)) return Append('?', value == Py_True);
+  if (PyUnicode_CheckExact(value)) {
+    Py_ssize_t size = 0;
+    const char* const text = PyUnicode_AsUTF8AndSize(value, &size);
+    return ReadText('s', text, size);
+  }
+  if (PyFloat_CheckExact(value)) {
+    const double number = PyFloat_AsDouble(value);
+    return ReadText('f', reinterpret_cast<const char*>(&number),
+                    sizeof(number));
+  }
   if (PyBytes_CheckExact(value))
-    return AddText('b', PyBytes_AsString(value), PyBytes_Size(value));
+    return ReadText('b', PyBytes_AsString(value), PyBytes_Size(value));
   if (PyDict_CheckExact(value)) {
-    bool complete = AddNumber('{', PyDict_Size(value));
+    bool fits = Append('{', PyDict_Size(value));
     Py_ssize_t position = 0;
     PyObject* name = nullptr;
     PyObject* item = nullptr;
-    while (complete && PyDict_Next(value, &position, &name, &item) != 0)
-      complete = Add(name) && Add(item);
-    return complete;
+    while (fits && PyDict_Next(value, &position, &name, &item) != 0)
+      fits = Read(name) && Read(item);
+    return fits;
   }
-  const bool is_list = PyList_CheckExact(value);
-  if (!is_list && !PyTuple_CheckExact(value)) return false;
-  const Py_ssize_t size = is_list ? PyList_Size(value) : PyTuple_Size(value);
-  bool complete = AddNumber(is_list ? '[' : '(', size);
-  for (Py_ssize_t i = 0; complete && i < size; ++i)
-    complete = Add((is_list ? PyList_GetItem : PyTuple_GetItem)(value, i));
-  return complete;
+  if (const bool is_list = PyList_CheckExact(value);
+      is_list || PyTuple_CheckExact(value)) {
+    const Py_ssize_t size = Py_SIZE(value);
+    bool fits = Append(is_list ? '[' : '(', size);
+    for (Py_ssize_t i = 0; fits && i < size; ++i)
+      fits = Read((is_list ? PyList_GetItem : PyTuple_GetItem)(value, i));
+    return fits;
+  }
+  // A class that Python code defines can change the dtype that it stands for.
+  const bool is_fixed =
+      PyType_Check(value)
+          ? (PyType_GetFlags(reinterpret_cast<PyTypeObject*>(value)) &
+             Py_TPFLAGS_HEAPTYPE) == 0
+          : PyArray_DescrCheck(value);
+  return is_fixed && ReadIdentity(value);
 }
 
 }  // namespace axial::python

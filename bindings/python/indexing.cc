@@ -11,6 +11,7 @@
 #include "axial/bindings/python/arguments.h"
 #include "axial/bindings/python/array.h"
 #include "axial/bindings/python/call.h"
+#include "axial/bindings/python/kept_plans.h"
 #include "axial/bindings/python/module.h"
 #include "axial/bindings/python/threads.h"
 #include "axial/ops/concat.h"
@@ -26,14 +27,19 @@
 namespace axial::python {
 namespace {
 
-// Makes or checks the output, and calls `run(output, context)`.
-template <typename Run>
-nb::object Produce(std::string_view op, const Array& input,
+// Makes or checks the output, and calls `run(output, context)`. A call that is
+// repeated runs what `plan(output, storage)` gave.
+template <typename MakePlan, typename Run>
+nb::object Produce(std::string_view op, Arrays inputs,
                    const Result<Shape>& shape, nb::handle out,
-                   nb::handle threads, const Run& run) {
+                   nb::handle threads, const MakePlan& plan, const Run& run) {
   const auto pool = PoolFor(op, threads);
+  const Array& input = *inputs[0];
   const Array output =
       OutputFor({op, "out"}, out, input.numpy_dtype(), ValueOrRaise(shape));
+  OfferPlan(pool.get(), inputs, output, [&](const PlanStorage& storage) {
+    return plan(output.view(), storage);
+  });
   RunOp(pool.get(), input, output,
         [&](const Context& context) { return run(output.view(), context); });
   return ToReturn(out, output);
@@ -73,9 +79,13 @@ nb::object CallGather(nb::handle x, nb::handle indices, nb::handle axis,
   const int64_t along = ToInt({kOp, "axis"}, axis);
   const int64_t batch = ToInt({kOp, "batch_dims"}, batch_dims);
   return Produce(
-      kOp, input,
+      kOp, {&input, &at},
       InferGatherShape(input.view().shape(), at.view().shape(), along, batch),
-      out, threads, [&](const MutableTensorView& y, const Context& context) {
+      out, threads,
+      [&](const TensorSpec& y, const PlanStorage&) {
+        return PlanGather(input.view(), at.view(), along, y, {batch});
+      },
+      [&](const MutableTensorView& y, const Context& context) {
         return Gather(input.view(), at.view(), along, y, {batch}, context);
       });
 }
@@ -87,9 +97,13 @@ nb::object CallGatherElements(nb::handle x, nb::handle indices, nb::handle axis,
   const Array at = ToIndices(kOp, indices);
   const int64_t along = ToInt({kOp, "axis"}, axis);
   return Produce(
-      kOp, input,
+      kOp, {&input, &at},
       InferGatherElementsShape(input.view().shape(), at.view().shape(), along),
-      out, threads, [&](const MutableTensorView& y, const Context& context) {
+      out, threads,
+      [&](const TensorSpec& y, const PlanStorage&) {
+        return PlanGatherElements(input.view(), at.view(), along, y);
+      },
+      [&](const MutableTensorView& y, const Context& context) {
         return GatherElements(input.view(), at.view(), along, y, context);
       });
 }
@@ -101,8 +115,10 @@ nb::object CallConcat(nb::handle xs, nb::handle axis, nb::handle out,
   const int64_t along = ToInt({kOp, "axis"}, axis);
   if (items.empty()) Raise(internal::RefuseEmptyList(kOp, "xs"));
   std::vector<Array> inputs;
+  std::vector<const Array*> arrays;
   std::vector<TensorView> views;
   inputs.reserve(items.size());
+  arrays.reserve(items.size());
   views.reserve(items.size());
   Shape shape;
   for (size_t i = 0; i < items.size(); ++i) {
@@ -116,13 +132,18 @@ nb::object CallConcat(nb::handle xs, nb::handle axis, nb::handle out,
     }
     RaiseIfError(internal::JoinShape(kOp, {"xs", i}, input.view().shape(),
                                      along, shape));
+    arrays.push_back(&input);
     views.emplace_back(input.view());
   }
-  return Produce(kOp, inputs[0], internal::CheckedOutput(kOp, shape), out,
-                 threads,
-                 [&](const MutableTensorView& y, const Context& context) {
-                   return Concat(views, along, y, context);
-                 });
+  return Produce(
+      kOp, arrays, internal::CheckedOutput(kOp, shape), out, threads,
+      [&](const TensorSpec& y, const PlanStorage& storage) {
+        return PlanConcat(std::vector<TensorSpec>(views.begin(), views.end()),
+                          along, y, storage);
+      },
+      [&](const MutableTensorView& y, const Context& context) {
+        return Concat(views, along, y, context);
+      });
 }
 
 // The extents on `axis` that `sizes` asks for.
@@ -254,14 +275,18 @@ nb::object CallPad(nb::handle x, nb::handle pads, nb::handle mode,
       PyLong_CheckExact(value.ptr()) && PyObject_Not(value.ptr()) == 1;
   if (options.mode == PadMode::kConstant && !is_zero)
     options.value = element.emplace(ToElement(input, value)).view().data();
-  return Produce(kOp, input,
-                 InferPadShape(input.view().shape(), sides.first, sides.second,
-                               options.mode),
-                 out, threads,
-                 [&](const MutableTensorView& y, const Context& context) {
-                   return Pad(input.view(), sides.first, sides.second, y,
-                              options, context);
-                 });
+  return Produce(
+      kOp, {&input},
+      InferPadShape(input.view().shape(), sides.first, sides.second,
+                    options.mode),
+      out, threads,
+      [&](const TensorSpec& y, const PlanStorage&) {
+        return PlanPad(input.view(), sides.first, sides.second, y, options);
+      },
+      [&](const MutableTensorView& y, const Context& context) {
+        return Pad(input.view(), sides.first, sides.second, y, options,
+                   context);
+      });
 }
 
 // `list`, after as many 1s as give it `rank`.
@@ -282,18 +307,26 @@ nb::object CallTile(nb::handle x, nb::handle repeats, nb::handle out,
   const TensorView view(given.data(), given.dtype(),
                         Lengthened(given.shape(), times.rank()),
                         Lengthened(given.strides(), times.rank()));
-  return Produce(kOp, input, InferTileShape(view.shape(), times), out, threads,
-                 [&](const MutableTensorView& y, const Context& context) {
-                   return Tile(view, times, y, context);
-                 });
+  return Produce(
+      kOp, {&input}, InferTileShape(view.shape(), times), out, threads,
+      [&](const TensorSpec& y, const PlanStorage&) {
+        return PlanTile(view, times, y);
+      },
+      [&](const MutableTensorView& y, const Context& context) {
+        return Tile(view, times, y, context);
+      });
 }
 
 nb::object CallCopy(nb::handle x, nb::handle out, nb::handle threads) {
   const Array input = Array::Input({"Copy", "x"}, x);
-  return Produce("Copy", input, input.view().shape(), out, threads,
-                 [&](const MutableTensorView& y, const Context& context) {
-                   return Copy(input.view(), y, context);
-                 });
+  return Produce(
+      "Copy", {&input}, input.view().shape(), out, threads,
+      [&](const TensorSpec& y, const PlanStorage&) {
+        return PlanCopy(input.view(), y);
+      },
+      [&](const MutableTensorView& y, const Context& context) {
+        return Copy(input.view(), y, context);
+      });
 }
 
 template <bool kToSpace>
@@ -309,8 +342,13 @@ nb::object CallBlocks(nb::handle x, nb::handle block, nb::handle order,
   const auto infer = kToSpace ? InferDepthToSpaceShape<int64_t>
                               : InferSpaceToDepthShape<int64_t>;
   return Produce(
-      kOp, input, infer(input.view().shape(), size, options.channels), out,
-      threads, [&](const MutableTensorView& y, const Context& context) {
+      kOp, {&input}, infer(input.view().shape(), size, options.channels), out,
+      threads,
+      [&](const TensorSpec& y, const PlanStorage&) {
+        return (kToSpace ? PlanDepthToSpace : PlanSpaceToDepth)(
+            input.view(), size, y, options);
+      },
+      [&](const MutableTensorView& y, const Context& context) {
         return (kToSpace ? DepthToSpace : SpaceToDepth)(input.view(), size, y,
                                                         options, context);
       });

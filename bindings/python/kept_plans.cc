@@ -1,15 +1,16 @@
 #include "axial/bindings/python/kept_plans.h"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <new>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
+#include "axial/bindings/python/call_key.h"
 #include "axial/bindings/python/numpy_api.h"
 #include "axial/bindings/python/result_memory.h"
 #include "axial/bindings/python/threads.h"
@@ -21,73 +22,30 @@ namespace {
 constexpr int kSetBits = 6;
 constexpr int kPlansPerSet = 4;
 
-PyArrayObject* AsArray(PyObject* array) {
-  return reinterpret_cast<PyArrayObject*>(array);
+void ReadKey(const RawArguments& arguments, CallKey& key) {
+  const size_t keywords =
+      arguments.keywords != nullptr ? Py_SIZE(arguments.keywords) : 0;
+  for (size_t i = 0; i < arguments.positional + keywords; ++i)
+    key.Add(arguments.values[i]);
+  for (size_t i = 0; i < keywords; ++i) {
+    key.AddIdentity(
+        PyTuple_GetItem(arguments.keywords, static_cast<Py_ssize_t>(i)));
+  }
 }
-
-size_t CountKeywords(const RawArguments& arguments) {
-  return arguments.keywords != nullptr ? Py_SIZE(arguments.keywords) : 0;
-}
-
-// The function, the layout of its array, and the addresses of the other
-// arguments. Those tell their values while a kept plan holds them alive.
-class Key {
- public:
-  // False unless the first argument is an aligned ndarray, and all fits.
-  bool Read(uintptr_t id, const RawArguments& arguments) {
-    if (arguments.positional == 0 || !PyArray_CheckExact(arguments.values[0]))
-      return false;
-    PyArrayObject* const array = AsArray(arguments.values[0]);
-    const size_t rank = PyArray_NDIM(array);
-    const size_t keywords = CountKeywords(arguments);
-    const size_t count = arguments.positional + keywords;
-    if (4 + 2 * rank + count + keywords > words_.size() ||
-        !PyArray_ISALIGNED(array)) {
-      return false;
-    }
-    Add(id);
-    Add(rank);
-    Add(keywords);
-    Add(PyArray_DESCR(array));
-    for (size_t axis = 0; axis < rank; ++axis) {
-      Add(PyArray_DIMS(array)[axis]);
-      Add(PyArray_STRIDES(array)[axis]);
-    }
-    for (size_t i = 1; i < count; ++i) Add(arguments.values[i]);
-    for (size_t i = 0; i < keywords; ++i)
-      Add(PyTuple_GetItem(arguments.keywords, static_cast<Py_ssize_t>(i)));
-    return true;
-  }
-
-  uint64_t hash() const { return hash_; }
-  bool operator==(const Key& other) const {
-    return size_ == other.size_ &&
-           std::equal(words_.begin(), words_.begin() + size_,
-                      other.words_.begin());
-  }
-
- private:
-  void Add(const void* object) { Add(reinterpret_cast<uintptr_t>(object)); }
-  void Add(uintptr_t word) {
-    words_[size_++] = word;
-    hash_ = (hash_ + word) * 0x9E3779B97F4A7C15;
-  }
-
-  // Not cleared, which would be a good part of a call's time.
-  std::array<uintptr_t, 32> words_;
-  size_t size_ = 0;
-  uint64_t hash_ = 0;
-};
 
 struct KeptPlan {
-  Key key;
-  // What the key has the addresses of.
-  std::vector<nb::object> held;
+  uintptr_t function = 0;
+  std::string key;
+  std::vector<nb::object> identified;
+  // Places among the key's arrays. Without an output, each call makes one.
+  std::vector<size_t> inputs;
+  std::optional<size_t> output;
   nb::object result_dtype;
   Shape result_shape;
   bool gives_scalar = false;
-  bool is_small = false;
+  bool is_small = true;
   size_t scratch_size = 0;
+  std::vector<int64_t> storage;
   Plan plan;
 };
 
@@ -111,46 +69,39 @@ Set& SetOf(uint64_t hash) {
 
 // Where the op of the innermost call on this thread leaves its plan.
 struct Request {
-  PyObject* input = nullptr;
-  std::shared_ptr<KeptPlan> answer;
+  const RawArguments& arguments;
+  const CallKey& key;
+  std::shared_ptr<KeptPlan> answer = nullptr;
+  PlanStorage storage = {};
 };
 thread_local Request* request = nullptr;
 
-bool IsConstant(PyObject* value) {
-  if (PyTuple_CheckExact(value)) {
-    const auto items = nb::borrow<nb::tuple>(value);
-    for (const nb::handle item : items) {
-      if (!PyLong_CheckExact(item.ptr())) return false;
-    }
-    return true;
-  }
-  // A class that Python code defines can change the dtype that it stands for.
-  if (PyType_Check(value)) {
-    return (PyType_GetFlags(reinterpret_cast<PyTypeObject*>(value)) &
-            Py_TPFLAGS_HEAPTYPE) == 0;
-  }
-  return value == Py_None || PyBool_Check(value) || PyLong_CheckExact(value) ||
-         PyFloat_CheckExact(value) || PyUnicode_CheckExact(value) ||
-         PyArray_DescrCheck(value);
-}
-
-PyObject* Run(const KeptPlan& kept, PyObject* input) {
+// Returns null if the plan refuses, which it does before it writes anything.
+nb::object Run(const KeptPlan& kept, const CallKey& key) {
   const std::unique_ptr<void, void (*)(void*)> scratch(
       kept.scratch_size > 0 ? internal::AllocateAligned(
                                   Plan::scratch_alignment(), kept.scratch_size)
                             : nullptr,
       internal::FreeAligned);
   if (kept.scratch_size > 0 && scratch == nullptr) throw std::bad_alloc();
-  nb::object result = NewArray(kept.result_dtype, kept.result_shape);
-  const void* const from = PyArray_DATA(AsArray(input));
-  void* const to = PyArray_DATA(AsArray(result.ptr()));
-  RaiseIfError([&] {
+  const void* from[CallKey::kMostArrays];
+  for (size_t i = 0; i < kept.inputs.size(); ++i)
+    from[i] = PyArray_DATA(AsArray(key.arrays()[kept.inputs[i]]));
+  nb::object result = kept.output
+                          ? key.arrays()[*kept.output]
+                          : NewArray(kept.result_dtype, kept.result_shape);
+  void* const to = PyArray_DATA(AsArray(result));
+  const bool ran = [&] {
     std::optional<nb::gil_scoped_release> release;
     if (!kept.is_small) release.emplace();
-    return kept.plan.Run(from, to, {nullptr, scratch.get(), kept.scratch_size});
-  }());
-  PyObject* const array = result.release().ptr();
-  return kept.gives_scalar ? PyArray_Return(AsArray(array)) : array;
+    return kept.plan
+        .RunWith({from, kept.inputs.size()}, {to},
+                 {nullptr, scratch.get(), kept.scratch_size})
+        .ok();
+  }();
+  if (!ran) return {};
+  if (!kept.gives_scalar) return result;
+  return StealOrRaise(PyArray_Return(AsArray(result.release())));
 }
 
 PyObject* Call(PyObject* function, const RawArguments& arguments,
@@ -162,43 +113,41 @@ PyObject* Call(PyObject* function, const RawArguments& arguments,
   return result;
 }
 
-PyObject* CallAndKeep(PyObject* function, const RawArguments& arguments,
-                      const Key& key, Set::Slot& slot) {
-  PyObject* const* const others = arguments.values + 1;
-  PyObject* const* const end =
-      arguments.values + arguments.positional + CountKeywords(arguments);
-  if (!std::all_of(others, end, IsConstant))
-    return Call(function, arguments, nullptr);
-  Request asked = {arguments.values[0], nullptr};
-  std::vector<nb::object> held = {nb::borrow(arguments.keywords),
-                                  nb::borrow(reinterpret_cast<PyObject*>(
-                                      PyArray_DESCR(AsArray(asked.input))))};
-  for (PyObject* const* other = others; other != end; ++other)
-    held.push_back(nb::borrow(*other));
-  PyObject* const result = Call(function, arguments, &asked);
-  if (result == nullptr || asked.answer == nullptr) return result;
-  asked.answer->key = key;
-  asked.answer->held = std::move(held);
-  asked.answer->gives_scalar = !PyArray_Check(result);
-  slot = {key.hash(), std::move(asked.answer)};
-  return result;
-}
-
 PyObject* Dispatch(uintptr_t id, PyObject* function,
                    const RawArguments& arguments) {
-  Key key;
-  if (!key.Read(id, arguments)) return Call(function, arguments, nullptr);
-  Set& set = SetOf(key.hash());
+  CallKey key;
+  ReadKey(arguments, key);
+  if (!key.is_complete()) return Call(function, arguments, nullptr);
+  const uint64_t hash = key.hash() + id * 0x9E3779B97F4A7C15;
+  Set& set = SetOf(hash);
   for (Set::Slot& slot : set.slots) {
-    if (slot.hash != key.hash()) continue;
+    if (slot.hash != hash) continue;
     const std::shared_ptr<const KeptPlan> kept = slot.kept;
-    return kept != nullptr && kept->key == key
-               ? Run(*kept, arguments.values[0])
-               : CallAndKeep(function, arguments, key, slot);
+    if (kept != nullptr && kept->function == id && kept->key == key.bytes()) {
+      // The function itself words the refusal.
+      nb::object result = Run(*kept, key);
+      return result ? result.release().ptr()
+                    : Call(function, arguments, nullptr);
+    }
+    Request asked = {arguments, key};
+    PyObject* const result = Call(function, arguments, &asked);
+    if (result == nullptr || asked.answer == nullptr) return result;
+    asked.answer->function = id;
+    asked.answer->gives_scalar = !PyArray_Check(result);
+    slot = {hash, std::move(asked.answer)};
+    return result;
   }
   set.oldest = (set.oldest + 1) % kPlansPerSet;
-  set.slots[set.oldest] = {key.hash(), nullptr};
+  set.slots[set.oldest] = {hash, nullptr};
   return Call(function, arguments, nullptr);
+}
+
+// An array that was copied or cast first is another object.
+std::optional<size_t> PlaceOf(const Array& array, const CallKey& key) {
+  for (size_t i = 0; i < key.arrays().size(); ++i) {
+    if (key.arrays()[i].is(array.object())) return i;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -215,22 +164,44 @@ PyObject* CallKeepingPlan(uintptr_t id, PyObject* function,
   }
 }
 
-// An input that was copied or cast first is another object.
-bool WantsPlanFor(const Array& input) {
-  return request != nullptr && request->input == input.object().ptr();
+const PlanStorage* WantsPlanFor(Arrays inputs, const Array& output) {
+  if (request == nullptr) return nullptr;
+  const CallKey& key = request->key;
+  // Any other array, such as the axes, would be read only this once.
+  const std::optional<size_t> given = PlaceOf(output, key);
+  const auto is_argument = [&](const Array* input) {
+    return PlaceOf(*input, key).has_value();
+  };
+  if (inputs.size() + given.has_value() != key.arrays().size() ||
+      !std::all_of(inputs.begin(), inputs.end(), is_argument)) {
+    return nullptr;
+  }
+  // Another thread may have changed a list since.
+  CallKey now;
+  ReadKey(request->arguments, now);
+  if (!now.is_complete() || now.bytes() != key.bytes()) return nullptr;
+
+  KeptPlan& kept = *(request->answer = std::make_shared<KeptPlan>());
+  kept.key = now.bytes();
+  kept.identified = now.Identified();
+  for (const Array* input : inputs) {
+    kept.inputs.push_back(PlaceOf(*input, key).value_or(0));
+    kept.is_small &= IsSmall(input->view().shape());
+  }
+  kept.output = given;
+  kept.result_dtype = nb::borrow(output.numpy_dtype());
+  kept.result_shape = output.view().shape();
+  kept.is_small &= IsSmall(kept.result_shape);
+  const size_t bytes = PlanStorage::SizeFor(inputs.size());
+  kept.storage.resize(bytes / sizeof(int64_t));
+  request->storage = {kept.storage.data(), bytes};
+  return &request->storage;
 }
 
-void KeepPlan(const Result<Plan>& plan, const Array& output) {
-  if (!plan.ok()) return;
-  const auto kept = std::make_shared<KeptPlan>();
-  kept->result_dtype = nb::borrow(output.numpy_dtype());
-  kept->result_shape = output.view().shape();
-  kept->is_small =
-      PyArray_SIZE(AsArray(request->input)) <= kMostSmallElements &&
-      IsSmall(kept->result_shape);
-  kept->scratch_size = plan->scratch_size();
-  kept->plan = *plan;
-  request->answer = kept;
+void KeepPlan(const Result<Plan>& plan) {
+  if (!plan.ok()) return request->answer.reset();
+  request->answer->scratch_size = plan->scratch_size();
+  request->answer->plan = *plan;
 }
 
 }  // namespace axial::python

@@ -1,6 +1,6 @@
 // Makes a repeated call quick. On a small array, reading the arguments and
 // planning take several times as long as the op, so a function that is called
-// again with the same layout and the same constants only runs its old plan.
+// again with the same layouts and the same values only runs its old plan.
 #ifndef AXIAL_BINDINGS_PYTHON_KEPT_PLANS_H_
 #define AXIAL_BINDINGS_PYTHON_KEPT_PLANS_H_
 
@@ -9,9 +9,11 @@
 
 #include "axial/bindings/python/array.h"
 #include "axial/bindings/python/errors.h"
+#include "axial/ops/addresses.h"
 #include "axial/ops/context.h"
 #include "axial/ops/plan.h"
 #include "axial/ops/status.h"
+#include "axial/ops/tensor_list.h"
 
 namespace axial::python {
 
@@ -23,19 +25,25 @@ struct RawArguments {
 };
 
 // Calls `function`, or does what it did last time. Its result must be that of
-// one op on its first argument, which is bound with OfferPlan. `id` is the
-// function's own. Returns null with Python's error set, as a vectorcall does.
+// one op, which is bound with OfferPlan. `id` is the function's own. Returns
+// null with Python's error set, as a vectorcall does.
 PyObject* CallKeepingPlan(uintptr_t id, PyObject* function,
                           const RawArguments& arguments);
 
-bool WantsPlanFor(const Array& input);
-void KeepPlan(const Result<Plan>& plan, const Array& output);
+using Arrays = internal::List<const Array*>;
 
-// `make_plan()` plans the op that writes `output` from `input` alone.
+// Returns null unless the innermost call on this thread wants this op's plan.
+// Otherwise, the storage that the plan of a list may use.
+const PlanStorage* WantsPlanFor(Arrays inputs, const Array& output);
+void KeepPlan(const Result<Plan>& plan);
+
+// `make_plan(storage)` plans the op that writes `output` from `inputs`.
 template <typename MakePlan>
-void OfferPlan(const ParallelFor* pool, const Array& input, const Array& output,
+void OfferPlan(const ParallelFor* pool, Arrays inputs, const Array& output,
                const MakePlan& make_plan) {
-  if (pool == nullptr && WantsPlanFor(input)) KeepPlan(make_plan(), output);
+  if (pool != nullptr) return;
+  if (const PlanStorage* const storage = WantsPlanFor(inputs, output))
+    KeepPlan(make_plan(*storage));
 }
 
 }  // namespace axial::python

@@ -10,6 +10,15 @@
 #define NO_IMPORT_ARRAY
 #endif
 
+#include <nanobind/nanobind.h>
 #include <numpy/arrayobject.h>
+
+namespace axial::python {
+
+inline PyArrayObject* AsArray(nanobind::handle array) {
+  return reinterpret_cast<PyArrayObject*>(array.ptr());
+}
+
+}  // namespace axial::python
 
 #endif  // AXIAL_BINDINGS_PYTHON_NUMPY_API_H_

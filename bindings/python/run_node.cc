@@ -16,6 +16,7 @@
 #include "axial/bindings/python/call_key.h"
 #include "axial/bindings/python/module.h"
 #include "axial/bindings/python/node_argument.h"
+#include "axial/bindings/python/numpy_api.h"
 #include "axial/bindings/python/registry.h"
 #include "axial/bindings/python/threads.h"
 
@@ -51,6 +52,8 @@ struct PlannedCall {
   std::vector<Setting> settings;
   // The arrays that ints in the arguments became.
   std::vector<nb::object> literals;
+  // What its key has the addresses of.
+  std::vector<nb::object> identified;
   bool is_small = true;
 };
 
@@ -83,27 +86,38 @@ PlannedCall Plan(nb::handle description, const NodeArgument& argument) {
   return call;
 }
 
+// Its elements if it is dense, and otherwise null.
+std::string_view DenseBytes(nb::handle object) {
+  PyArrayObject* const array = AsArray(object);
+  if (!PyArray_IS_C_CONTIGUOUS(array)) return {};
+  return {PyArray_BYTES(array), static_cast<size_t>(PyArray_NBYTES(array))};
+}
+
 // Finds where each array of `key` went. False if the call is not worth keeping.
 bool Generalise(const CallKey& key, const NodeArgument& argument,
                 PlannedCall& call) {
-  if (!key.is_complete() || call.outputs.size() > kMostOutputs) return false;
+  if (!key.is_complete() || key.has_aliases() ||
+      call.outputs.size() > kMostOutputs) {
+    return false;
+  }
   for (size_t i = 0; i < key.arrays().size(); ++i) {
-    const CallKey::SeenArray& array = key.arrays()[i];
-    const size_t input =
-        std::find(call.inputs.begin(), call.inputs.end(), array.data) -
-        call.inputs.begin();
+    const nb::handle array = key.arrays()[i];
+    const size_t input = std::find(call.inputs.begin(), call.inputs.end(),
+                                   PyArray_DATA(AsArray(array))) -
+                         call.inputs.begin();
+    const std::string_view bytes = DenseBytes(array);
     if (input < call.inputs.size()) {
       call.data.push_back({i, input});
-    } else if (array.dense_bytes.data() != nullptr &&
-               array.dense_bytes.size() <= kMostSettingBytes) {
-      call.settings.push_back({i, std::string(array.dense_bytes)});
+    } else if (bytes.data() != nullptr && bytes.size() <= kMostSettingBytes &&
+               !PyDataType_REFCHK(PyArray_DESCR(AsArray(array)))) {
+      call.settings.push_back({i, std::string(bytes)});
     } else {
       return false;
     }
   }
   for (const Array& input : argument.arrays()) {
-    const auto is_it = [&](const CallKey::SeenArray& array) {
-      return array.owner.is(input.object());
+    const auto is_it = [&](nb::handle array) {
+      return array.is(input.object());
     };
     if (std::none_of(key.arrays().begin(), key.arrays().end(), is_it))
       call.literals.push_back(input.object());
@@ -113,10 +127,10 @@ bool Generalise(const CallKey& key, const NodeArgument& argument,
 
 std::shared_ptr<const PlannedCall> Recall(const CallKey& key) {
   if (!key.is_complete()) return nullptr;
-  const auto found = GetCache().find(key.bytes());
+  const auto found = GetCache().find(std::string(key.bytes()));
   if (found == GetCache().end()) return nullptr;
   for (const PlannedCall::Setting& setting : found->second->settings) {
-    if (key.arrays()[setting.array].dense_bytes != setting.bytes)
+    if (DenseBytes(key.arrays()[setting.array]) != setting.bytes)
       return nullptr;
   }
   return found->second;
@@ -142,20 +156,24 @@ nb::object Execute(const PlannedCall& call,
 // `node_class` is axial._node.Node, which reads the other arguments.
 nb::object Run(nb::handle node_class, nb::handle dialect, nb::handle op,
                nb::handle inputs, nb::handle version, nb::handle attributes) {
-  const CallKey key({dialect, op, inputs, version, attributes});
+  CallKey key;
+  for (const nb::handle value : {dialect, op, inputs, version, attributes})
+    key.Add(value);
   if (const auto call = Recall(key)) {
     std::vector<const void*> addresses = call->inputs;
     for (const auto [array, input] : call->data)
-      addresses[input] = key.arrays()[array].data;
+      addresses[input] = PyArray_DATA(AsArray(key.arrays()[array]));
     return Execute(*call, addresses);
   }
+  std::vector<nb::object> identified = key.Identified();
   const nb::object description =
       node_class(dialect, op, inputs, version, attributes).attr("description");
   const NodeArgument argument(description, SubByte::kOpaque);
   const auto call = std::make_shared<PlannedCall>(Plan(description, argument));
   if (Generalise(key, argument, *call)) {
+    call->identified = std::move(identified);
     if (GetCache().size() >= kMostPlans) GetCache().clear();
-    GetCache()[key.bytes()] = call;
+    GetCache()[std::string(key.bytes())] = call;
   }
   return Execute(*call, call->inputs);
 }

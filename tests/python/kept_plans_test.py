@@ -7,6 +7,7 @@ import pickle
 import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -16,15 +17,30 @@ from nodes import SEED
 import axial
 
 KEEPERS = [name for name, f in vars(axial).items() if hasattr(f, "__wrapped__")]
+PLACES = np.int64([[2, -1], [0, 1]])
 ARGUMENTS = {
     "reduce": [(("l1",), {}), (("l2",), {"axis": 1}), (("max", (0, 1)), {})],
     "transpose": [((), {}), (((0, 1),), {}), ((), {"conjugate": True})],
     "cast": [((np.float64,), {}), (("int8",), {}), ((), {"dtype": np.dtype("e")})],
+    "gather": [((PLACES,), {}), ((PLACES.T, 1), {}), ((PLACES + 4,), {})],
+    "gather_elements": [((PLACES,), {}), ((PLACES.astype("i4"),), {"axis": 1})],
+    "pad": [((1,), {}), (([(1, 0), (0, 2)], "edge"), {}), ((2,), {"value": 1.5})],
+    "tile": [((2,), {}), (([3, 1],), {})],
+    "copy": [((), {})],
+    "concat": [((), {}), ((1,), {})],
+    "depth_to_space": [((2,), {}), ((2,), {"order": "CRD"})],
+    "space_to_depth": [((2,), {}), ((2,), {"order": "CRD"})],
 }
 AXES = [((), {}), ((0,), {}), ((), {"axis": 1}), ((-1,), {"threads": 1})]
 # The first call is only noted, and the second keeps its plan.
 TIMES = 3
 X = sample("float32", (5, 5))
+
+
+def first_argument(name, x):
+    if name == "concat":
+        return [x, x[::-1]]
+    return np.broadcast_to(x, (2, 4, *x.shape)) if "space" in name else x
 
 
 def runs_python(call):
@@ -58,16 +74,64 @@ def test_a_kept_plan_gives_what_the_body_gives(name):
             for view, (args, keywords) in itertools.product(
                 views, ARGUMENTS.get(name, AXES)
             ):
-                want = outcome(function.__wrapped__, view, *args, **keywords)
-                assert outcome(function, view, *args, **keywords) == want
+                first = first_argument(name, view)
+                want = outcome(function.__wrapped__, first, *args, **keywords)
+                assert outcome(function, first, *args, **keywords) == want
 
 
 @pytest.mark.parametrize("name", KEEPERS)
 def test_a_repeated_call_runs_no_python(name):
     function, (args, keywords) = getattr(axial, name), ARGUMENTS.get(name, AXES)[0]
-    x = np.ones((3, 1237), np.float32)
-    calls = [runs_python(lambda: function(x, *args, **keywords)) for _ in range(TIMES)]
-    assert calls == [True, True, False]
+    x = first_argument(name, np.ones((4, 1238), np.float32))
+    want = function.__wrapped__(x, *args, **keywords)
+    outs = [np.zeros_like(want) for _ in range(TIMES)]
+    for calls in (
+        [partial(function, x, *args, **keywords)] * TIMES,
+        [partial(function, x, *args, **keywords, out=out) for out in outs],
+    ):
+        assert [runs_python(call) for call in calls] == [True, True, False]
+    assert_same(outs[-1], np.asarray(want))
+
+
+def test_a_kept_plan_refuses_as_the_function_does():
+    out, frozen = np.zeros((2, 5), "f"), np.zeros((2, 5), "f")
+    frozen.flags.writeable = False
+    for _ in range(TIMES):
+        assert axial.gather(X, np.int64([0, 1]), out=out) is out
+    with pytest.raises(ValueError, match=r"indices\[1\] is 5"):
+        axial.gather(X, np.int64([3, 5]), out=out)
+    assert_same(out, X[:2])
+    with pytest.raises(ValueError, match="read-only"):
+        axial.gather(X, np.int64([0, 1]), out=frozen)
+    x = X.copy()
+    with pytest.raises(ValueError, match="overlap"):
+        axial.gather(x, np.int64([0, 1]), out=x[1:3])
+
+
+def test_one_array_in_two_places_is_told_from_two_arrays():
+    a, b = np.int64([1, 0, 2]), np.int64([2, 2, 1])
+    for x, y in [(a, a)] * TIMES + [(a, b)] * TIMES + [(b, b), (b, a)]:
+        assert_same(axial.concat([x, y]), np.concatenate([x, y]))
+        assert_same(axial.gather(x, y), x[y])
+    for _ in range(TIMES):
+        x = b.copy()
+        assert axial.cumsum(x, out=x) is x and x.tolist() == [2, 4, 5]
+
+
+def test_an_array_that_is_also_a_setting_is_read_again():
+    for n in [1] * TIMES + [2, 3]:
+        x = np.int64([n])
+        assert_same(axial.tile(x, x), np.tile(x, x))
+        assert_same(axial.pad(x, x), np.pad(x, x))
+        assert_same(axial.gather(X, [n]), X[[n]])
+
+
+def test_a_dtype_is_kept_with_all_that_it_says():
+    for dtype in ["f4", np.dtype("f4", metadata={"unit": "m"}), "M8[s]", "M8[ms]"]:
+        x = np.zeros(3, dtype)
+        for _ in range(TIMES):
+            y = axial.copy(x)
+            assert (y.dtype, y.dtype.metadata) == (x.dtype, x.dtype.metadata)
 
 
 def test_keywords_are_told_apart():

@@ -10,6 +10,7 @@ from typing import Any, Literal, SupportsIndex
 import numpy as np
 
 from axial import _core
+from axial._kept_plans import keeps_plans
 from axial._typing import Array, Ints, Tensor
 
 _LITERALS = (int, list, tuple, range)
@@ -22,6 +23,7 @@ def _as_indices(indices: Tensor | int | Sequence[Any]) -> Tensor:
     return indices  # type: ignore[return-value]
 
 
+@keeps_plans
 def gather(
     x: Tensor,
     indices: Tensor | int | Sequence[Any],
@@ -46,6 +48,7 @@ def gather(
     return _core.gather(x, _as_indices(indices), axis, batch_dims, out, threads)
 
 
+@keeps_plans
 def gather_elements(
     x: Tensor,
     indices: Tensor | Sequence[Any],
@@ -62,6 +65,7 @@ def gather_elements(
     return _core.gather_elements(x, _as_indices(indices), axis, out, threads)
 
 
+@keeps_plans
 def concat(
     xs: Sequence[Tensor],
     axis: SupportsIndex = 0,
@@ -94,6 +98,7 @@ def split(
     return _core.split(x, sizes, axis, out, threads)
 
 
+@keeps_plans
 def pad(
     x: Tensor,
     pads: Ints | Sequence[Ints],
@@ -120,6 +125,7 @@ def pad(
     return _core.pad(x, pads, mode, value, out, threads)
 
 
+@keeps_plans
 def tile(
     x: Tensor, repeats: Ints, *, out: Tensor | None = None, threads: int = 1
 ) -> Array:
@@ -127,11 +133,13 @@ def tile(
     return _core.tile(x, repeats, out, threads)
 
 
+@keeps_plans
 def copy(x: Tensor, *, out: Tensor | None = None, threads: int = 1) -> Array:
     """Returns a dense copy of any view, or writes it into `out`."""
     return _core.copy(x, out, threads)
 
 
+@keeps_plans
 def depth_to_space(
     x: Tensor,
     block: SupportsIndex,
@@ -154,6 +162,7 @@ def depth_to_space(
     return _core.depth_to_space(x, block, order, channels_last, out, threads)
 
 
+@keeps_plans
 def space_to_depth(
     x: Tensor,
     block: SupportsIndex,
