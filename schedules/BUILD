@@ -45,6 +45,8 @@ axial_generator_library(
         ":common",
         ":map",
         "//generators/copy:algorithms",
+        "//schedules/lowering:blend_channels",
+        "//schedules/lowering:copy_runs",
         "//schedules/lowering:prefetch",
         "//schedules/lowering:tile_shuffles",
     ],
@@ -111,16 +113,31 @@ axial_generator_library(
 )
 
 axial_generator_library(
-    name = "index",
-    hdrs = ["index.h"],
+    name = "gather",
+    hdrs = ["gather.h"],
     deps = [
         ":byte_runs",
         ":common",
         "//generators/index:algorithms",
         "//ops/plan:index_kernels",
         "//schedules/lowering:copy_runs",
+        "//schedules/lowering:gather_words",
         "//schedules/lowering:prefetch",
         "//schedules/lowering:prefetch_rows",
         "//schedules/lowering:prefetch_runs",
+    ],
+)
+
+axial_generator_library(
+    name = "index",
+    hdrs = ["index.h"],
+    deps = [
+        ":common",
+        "//generators/index:algorithms",
+        "//ops/plan:index_kernels",
+        "//schedules/lowering:blend_channels",
+        "//schedules/lowering:copy_runs",
+        "//schedules/lowering:gather_words",
+        "//schedules/lowering:prefetch",
     ],
 )

@@ -8,9 +8,9 @@
 
 namespace axial::schedules {
 
-// The runs lie along k. A short one takes a fixed number of
-// moves, so that the innermost loop is the one over the runs.
-inline void ScheduleByteRuns(Func& result, const Dims& d, Passes& passes) {
+// The runs lie along k. A short one takes a fixed number of moves, so that the
+// innermost loop is the one over the runs. The longest need the pass CopyRuns.
+inline void ScheduleByteRuns(Func& result, const Dims& d) {
   const Expr bytes = ExtentOf(result, 0);
   const Var byte("byte"), move("move");
   const auto specialize = [&](const Expr& fits, int width, int moves) {
@@ -22,7 +22,6 @@ inline void ScheduleByteRuns(Func& result, const Dims& d, Passes& passes) {
         .unroll(move)
         .never_partition_all();
   };
-  passes.emplace_back(new CopyRuns);
   // A few lines are too few to repay aligning the stores.
   result
       .specialize(bytes > kMostMoves * kWidestMove &&

@@ -9,6 +9,8 @@
 #include "axial/generators/copy/algorithms.h"
 #include "axial/schedules/byte_runs.h"
 #include "axial/schedules/common.h"
+#include "axial/schedules/lowering/blend_channels.h"
+#include "axial/schedules/lowering/copy_runs.h"
 #include "axial/schedules/lowering/prefetch.h"
 #include "axial/schedules/lowering/tile_shuffles.h"
 #include "axial/schedules/map.h"
@@ -33,7 +35,8 @@ inline void ScheduleRuns(Func& result, const Dims& d, const CopySource& in,
       .unroll(row)
       .unroll(column)
       .never_partition_all();
-  ScheduleByteRuns(result, d, passes);
+  ScheduleByteRuns(result, d);
+  passes.emplace_back(new CopyRuns(in.read_ahead, in.write_ahead));
   passes.emplace_back(new Prefetch(in.input.name(), in.read_ahead));
   passes.emplace_back(new Prefetch(result.name(), in.write_ahead));
 }
@@ -59,15 +62,20 @@ inline void ScheduleEveryNth(Func& result, const Dims& d, const CopySource& in,
   options.test = Prefetch::Test::kNever;
   options.least_bytes = kBlockBytes;
   passes.emplace_back(new Prefetch(input.name(), in.read_ahead, options));
-  for (int step = 2; step <= internal::kMostChannels; ++step) {
-    // Halide loads whole vectors only if they have more lanes than the step.
-    const int lanes = std::max(ShuffledLanes(result.type(), isa), 8);
+  // Halide loads whole vectors only if they have more lanes than the step.
+  const int least = std::max(ShuffledLanes(result.type(), isa), 8);
+  const auto specialize = [&](int step, int lanes) {
     result
         .specialize(input.dim(0).stride() == step &&
                     ExtentOf(result, 0) >= lanes)
         .vectorize(d.k, lanes, TailStrategy::ShiftInwards)
         .never_partition_all();
-  }
+  };
+  // Every second word takes so few shuffles that the loop's own work shows.
+  const int line = kCacheLineBytes / result.type().bytes();
+  if (isa.unrolled_vectors > 1 && line > least) specialize(2, line);
+  for (int step = 2; step <= internal::kMostChannels; ++step)
+    specialize(step, least);
 }
 
 // An element at a time, which no gather instruction beats.
@@ -129,6 +137,8 @@ inline void ScheduleTiles(Func& result, const Dims& d, const CopySource& in,
        ++channels) {
     ScheduleChannels(result, d, input, channels,
                      std::min(isa.register_bytes, 32) / size);
+    if (BlendChannels::Pays(result.type(), channels, isa))
+      passes.emplace_back(new BlendChannels);
   }
   const Var row(kTileRow), column(kTileColumn);
   for (const auto& [width, height] : TileSizes(size, isa)) {

@@ -1,39 +1,68 @@
-// How the indexing ops run. A last vector overlaps the one before.
+// How the indexing ops that take no indices run. A last vector overlaps the one
+// before.
 #ifndef AXIAL_SCHEDULES_INDEX_H_
 #define AXIAL_SCHEDULES_INDEX_H_
 
-#include <algorithm>
 #include <cstddef>
 #include <vector>
 
 #include "axial/generators/index/algorithms.h"
 #include "axial/ops/plan/index_kernels.h"
-#include "axial/schedules/byte_runs.h"
 #include "axial/schedules/common.h"
+#include "axial/schedules/lowering/blend_channels.h"
 #include "axial/schedules/lowering/copy_runs.h"
+#include "axial/schedules/lowering/gather_words.h"
 #include "axial/schedules/lowering/prefetch.h"
-#include "axial/schedules/lowering/prefetch_rows.h"
-#include "axial/schedules/lowering/prefetch_runs.h"
 
 namespace axial::schedules {
 
-inline void ScheduleGatheredRuns(Func& result, const Dims& d, Passes& passes) {
-  passes.emplace_back(new PrefetchRuns);
-  ScheduleByteRuns(result, d, passes);
-}
-
-// For runs that make up the rows of one tensor, which is then walked just once.
+// For pieces that make up the rows of one tensor, which is then walked just
+// once.
 inline void ScheduleRows(std::vector<Func>& results, const Dims& d,
-                         Passes& passes) {
-  passes.emplace_back(new CopyRuns);
+                         const RowSource& in, Passes& passes) {
+  passes.emplace_back(new CopyRuns(in.read_ahead, in.write_ahead));
   for (size_t i = 0; i < results.size(); ++i) {
-    results[i].rename(d.k, Var(kCopiedRun)).never_partition_all();
+    results[i].never_partition_all();
     if (i > 0) results[i].compute_with(results[i - 1], d.s);
   }
 }
 
+inline void ScheduleJoin(std::vector<Func>& results, const Dims& d,
+                         const RowSource& in, Passes& passes) {
+  ScheduleRows(results, d, in, passes);
+  for (Func& run : results) run.rename(d.k, Var(kCopiedRun));
+}
+
+// The commonest borders have one word, and need no loops.
+inline void ScheduleFrame(std::vector<Func>& results, const Dims& d,
+                          const RowSource& in, Passes& passes) {
+  ScheduleRows(results, d, in, passes);
+  results[1].rename(d.k, Var(kCopiedRun));
+  results[0].specialize(ExtentOf(results[0], 0) == 1 &&
+                        ExtentOf(results[2], 0) == 1);
+}
+
+// The hardware's prefetcher has to start anew with each row, in both
+// directions.
+inline void ScheduleReversal(Func& result, const Dims& d, const RowSource& in,
+                             Passes& passes) {
+  result
+      .vectorize(d.k, kCacheLineBytes / result.type().bytes(),
+                 TailStrategy::ShiftInwards)
+      .never_partition_all();
+  passes.emplace_back(new Prefetch(in.input.name(), in.read_ahead));
+  passes.emplace_back(new Prefetch(result.name(), in.write_ahead));
+}
+
+inline void ScheduleSpacedWords(Func& result, const Dims& d, Passes& passes) {
+  result.rename(d.k, Var(kGatheredWord)).never_partition_all();
+  passes.emplace_back(new GatherWords(internal::kWordsPerStep));
+}
+
 inline void ScheduleInterleave(Func& result, const Dims& d, int channels,
-                               const IsaFacts& isa) {
+                               const IsaFacts& isa, Passes& passes) {
+  if (BlendChannels::Pays(result.type(), channels, isa))
+    passes.emplace_back(new BlendChannels);
   const int lanes = ShuffledLanes(result.type(), isa);
   result.bound(d.k, 0, channels).unroll(d.k);
   result.specialize(ExtentOf(result, 1) >= lanes)
@@ -42,7 +71,10 @@ inline void ScheduleInterleave(Func& result, const Dims& d, int channels,
 }
 
 // The pixels are taken apart into registers, reversed, and put together again.
-inline void ScheduleMirror(MirrorFuncs& f, const Dims& d, const IsaFacts& isa) {
+inline void ScheduleMirror(MirrorFuncs& f, const Dims& d, const IsaFacts& isa,
+                           Passes& passes) {
+  if (BlendChannels::Pays(f.result.type(), internal::kMirroredChannels, isa))
+    passes.emplace_back(new BlendChannels);
   const int lanes = ShuffledLanes(f.result.type(), isa);
   f.result.bound(d.k, 0, internal::kMirroredChannels)
       .unroll(d.k)
@@ -53,47 +85,6 @@ inline void ScheduleMirror(MirrorFuncs& f, const Dims& d, const IsaFacts& isa) {
       .store_in(MemoryType::Register)
       .unroll(d.k)
       .vectorize(d.s);
-}
-
-inline void SchedulePositions(Func& result, const Dims& d,
-                              const OutputImageParam& input) {
-  constexpr int kLanes = kCacheLineBytes / sizeof(int32_t);
-  result.specialize(input.dim(0).stride() == 1 && ExtentOf(result, 0) >= kLanes)
-      .vectorize(d.k, kLanes, TailStrategy::ShiftInwards)
-      .never_partition_all();
-}
-
-// A word at a time, which no gather instruction beats. The special cases are
-// for dense positions and outputs: from one dense line, from adjacent columns,
-// and from anywhere.
-inline void ScheduleGatheredWords(Func& result, const Dims& d,
-                                  const OutputImageParam& input,
-                                  const OutputImageParam& positions,
-                                  const Expr& row_bytes, Passes& passes) {
-  constexpr int kUnrolled = 8;
-  const Expr dense = positions.dim(1).stride() == 1 &&
-                     result.output_buffer().dim(1).stride() == 1 &&
-                     ExtentOf(result, 1) >= kUnrolled;
-  const Expr one_line =
-      input.dim(1).stride() == 0 && input.dim(3).stride() == 1;
-  const Expr pitch = ByteOf(result.type(), input.dim(2).stride());
-  passes.emplace_back(new PrefetchRows(input.name(), pitch, row_bytes));
-  result.specialize(dense && one_line)
-      .rename(d.x, Var(kPrefetchedRow))
-      .unroll(d.s, kUnrolled, TailStrategy::ShiftInwards)
-      .never_partition_all();
-  result.specialize(dense && input.dim(1).stride() == 1)
-      .unroll(d.s, kUnrolled, TailStrategy::ShiftInwards)
-      .never_partition_all();
-  result.specialize(dense)
-      .unroll(d.s, kUnrolled / 2, TailStrategy::ShiftInwards)
-      .never_partition_all();
-}
-
-inline void ScheduleCheck(CheckFuncs& f, const Dims& d) {
-  f.result.bound(d.k, 0, internal::kCheckedLanes).vectorize(d.k);
-  f.signs.compute_at(f.result, d.s).vectorize(d.k);
-  f.signs.update().vectorize(d.k);
 }
 
 }  // namespace axial::schedules

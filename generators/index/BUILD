@@ -8,6 +8,7 @@ axial_generator_library(
     hdrs = ["algorithms.h"],
     deps = [
         "//generators:source",
+        "//ops/plan:copy_kernels",
         "//ops/plan:index_kernels",
     ],
 )
@@ -18,6 +19,7 @@ axial_generator_binary(
     deps = [
         ":algorithms",
         "//generators:kernel",
+        "//schedules:gather",
         "//schedules:index",
     ],
 )
@@ -27,11 +29,15 @@ axial_kernels(
     generator = ":generator",
     interface = ["//ops/plan:index_kernels"],
     lists = {
+        "frame": kernel_list(
+            "CopyArguments",
+            [("frame", "rows", UNSIGNED)],
+        ),
         "gather": kernel_list(
             "GatherArguments",
             [
-                ("gather", "words", UNSIGNED),
-                ("gather", "runs", "uint8"),
+                ("gather", "words line_of_words", UNSIGNED),
+                ("gather", "runs line_of_runs", "uint8"),
             ],
             form_type = "GatherForm",
         ),
@@ -49,13 +55,18 @@ axial_kernels(
             form_type = "PartCount",
         ),
         "join": kernel_list(
-            "MoveArguments",
-            [("join", "two three", "uint8")],
+            "CopyArguments",
+            [("join", "two three four", "uint8")],
             form_type = "PartCount",
         ),
         "mirror": kernel_list(
             "MoveArguments",
             [("mirror", "pixels", "uint8 uint16")],
+        ),
+        "pick": kernel_list(
+            "CopyArguments",
+            [("pick", "reversed spaced", UNSIGNED)],
+            form_type = "PickForm",
         ),
         "positions": kernel_list(
             "IndexArguments",

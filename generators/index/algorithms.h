@@ -5,11 +5,13 @@
 #include <vector>
 
 #include "axial/generators/source.h"
+#include "axial/ops/plan/copy_kernels.h"
 #include "axial/ops/plan/index_kernels.h"
 
 namespace axial::generators {
 
 using MoveSource = SourceWith<internal::MoveArgumentsOf>;
+using RowSource = SourceWith<internal::CopyArgumentsOf>;
 using GatherSource = SourceWith<internal::GatherArgumentsOf>;
 using IndexSource = SourceWith<internal::IndexArgumentsOf>;
 
@@ -43,19 +45,21 @@ inline MirrorFuncs Mirror(const Source& in, const Dims& d) {
 }
 
 // Where each index points: a number in [0, length), whatever the index is.
-inline Func Positions(const IndexSource& in, const Dims& d) {
-  const Expr length = cast<uint32_t>(in.length);
-  const Expr index = cast<uint32_t>(in.input(d.all()));
+inline Func Positions(const ImageParam& indices, const Expr& axis_length,
+                      const Dims& d) {
+  const Expr length = cast<uint32_t>(axis_length);
+  const Expr index = cast<uint32_t>(indices(d.all()));
   // As unsigned numbers, a negative index is larger than its sum with `length`.
-  Func result("result");
-  result(d.all()) = cast<int32_t>(min(min(index, index + length), length - 1));
-  return result;
+  Func positions("positions");
+  positions(d.all()) =
+      cast<int32_t>(min(min(index, index + length), length - 1));
+  return positions;
 }
 
 // Item (s, x), whose parts run along k, is taken from its position along the
-// input's last dimension. Only Positions may have written `positions`.
-inline Func GatherItems(const Source& in, const ImageParam& positions,
-                        const Dims& d) {
+// input's last dimension. `positions` is Positions, or a buffer that it wrote.
+template <typename Places>
+Func GatherItems(const Source& in, const Places& positions, const Dims& d) {
   const Expr position =
       unsafe_promise_clamped(positions(0, d.s, d.x, 0), 0, in.extent(3) - 1);
   Func result("result");

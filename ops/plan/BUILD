@@ -404,6 +404,7 @@ axial_cc_library(
     deps = [
         ":checks",
         ":cpu_table",
+        ":index_kernels",
         ":loops",
         ":move",
         ":outline",

@@ -9,6 +9,7 @@
 
 #include "axial/ops/plan/checks.h"
 #include "axial/ops/plan/cpu_table.h"
+#include "axial/ops/plan/index_kernels.h"
 #include "axial/ops/plan/move.h"
 #include "axial/ops/plan/nest.h"
 #include "axial/ops/plan/outline.h"
@@ -24,25 +25,34 @@ enum class GatherStrategy : uint8_t {
   // A kernel moves each item, as one integer or as a run of bytes.
   kWords,
   kRuns,
+  // The same for many dense indices into one line, which the kernel clamps as
+  // it goes. Other indices are staged as positions first.
+  kLineOfWords,
+  kLineOfRuns,
   // One copy for each index: for very long runs, and for an axis whose extent
   // or stride needs more than a kernel's 32 bits.
   kSlices,
 };
 
 inline constexpr std::string_view kGatherStrategies[] = {
-    "gather/words", "gather/runs", "gather/slices"};
+    "gather/words", "gather/runs", "gather/line_of_words",
+    "gather/line_of_runs", "gather/slices"};
 
 // The place of the indices in a gather's Offsets.
 inline constexpr int kGatherIndices = 2;
 // The most positions that a tile stages.
-inline constexpr int64_t kMostPositions = 2048;
-// The most bytes in a tile, and so in a kernel's run.
-inline constexpr int64_t kGatherTileBytes = 256 << 10;
+inline constexpr int64_t kMostPositions = 4096;
+// The most bytes in a kernel's run.
+inline constexpr int64_t kLongestGatheredRun = 256 << 10;
 
 // Both ops walk the output, the indices, and the input at position 0 of its
 // axis together, and move one item at each step: an element, or a run of them
 // that shares an index. They differ only in which strides are 0.
 struct GatherPlan : Outline {
+  bool stages() const {
+    return how == GatherStrategy::kWords || how == GatherStrategy::kRuns;
+  }
+
   GatherStrategy how = GatherStrategy::kWords;
   DType dtype = DType::kFloat32;
   // The gathered axis.
@@ -50,7 +60,7 @@ struct GatherPlan : Outline {
   int64_t stride = 0;
 
   int64_t item_bytes = 0;
-  int32_t prefetched_row_bytes = 0;
+  GatherArguments prefetches;
   Quad tile = {1, 1, 1, 1};
   Offsets<3> origin = {};
   Nest<3> nest;
@@ -69,9 +79,31 @@ inline void TileSlices(GatherPlan& plan) {
   }
 }
 
+// Whether the innermost loop takes items from one line to adjacent places.
+inline bool FillsFromOneLine(const GatherPlan& plan) {
+  const Offsets<3> step = plan.nest[0].stride;
+  return step[kInput] == 0 && step[kOutput] == plan.item_bytes &&
+         step[kGatherIndices] != 0;
+}
+
+inline GatherStrategy ChooseItems(const GatherPlan& plan) {
+  const Nest<3>& nest = plan.nest;
+  const int64_t bytes = plan.item_bytes;
+  const bool line =
+      FillsFromOneLine(plan) && nest[0].extent >= kStripOfIndices &&
+      nest[0].stride[kGatherIndices] == SizeOf(plan.indices.dtype());
+  if (!StepsByWords(nest, 0, bytes) || plan.stride % bytes != 0) {
+    return line && bytes <= kLongestRunInLine ? GatherStrategy::kLineOfRuns
+                                              : GatherStrategy::kRuns;
+  }
+  // Staged positions serve all the rows that share them.
+  const bool shared = nest[1].extent > 1 && nest[1].stride[kGatherIndices] == 0;
+  return line && !shared && plan.stride == bytes ? GatherStrategy::kLineOfWords
+                                                 : GatherStrategy::kWords;
+}
+
 // A kernel takes two loops.
 inline void TileItems(GatherPlan& plan) {
-  constexpr int64_t kShortLoop = 8;
   constexpr int64_t kFewItems = 256;
   Nest<3>& nest = plan.nest;
   if (nest[0].extent * nest[1].extent < kFewItems) {
@@ -81,13 +113,15 @@ inline void TileItems(GatherPlan& plan) {
     }
     nest.MoveInwards(longest, 1);
   }
-  int64_t room = kGatherTileBytes / plan.item_bytes;
-  // A very short loop goes outside, in tiles that the L1 cache holds.
-  const bool swaps = plan.how == GatherStrategy::kWords &&
-                     nest[0].extent < kShortLoop &&
-                     nest[1].extent > nest[0].extent;
+  int64_t room = kOnePassTileBytes / plan.item_bytes;
+  // A very short loop that the kernel cannot unroll goes outside, in tiles that
+  // the L1 cache holds.
+  const bool swaps =
+      plan.how == GatherStrategy::kWords && nest[0].extent < kWordsPerStep &&
+      !(FillsFromOneLine(plan) && plan.stride == plan.item_bytes) &&
+      nest[1].extent > nest[0].extent;
   if (swaps) room = kStagingBytes / 2 / plan.item_bytes;
-  int64_t positions = kMostPositions;
+  int64_t positions = plan.stages() ? kMostPositions : room;
   for (int i = 0; i < 2; ++i) {
     const bool indexed = nest[i].stride[kGatherIndices] != 0;
     const int64_t most = indexed ? std::min(room, positions) : room;
@@ -104,14 +138,14 @@ inline void TileItems(GatherPlan& plan) {
 
 // Rows that may have left the caches are worth asking for, if they are short
 // and most of their cache lines are read.
-inline int32_t PrefetchedRowBytes(const GatherPlan& plan) {
+inline int64_t PrefetchedRowStep(const GatherPlan& plan) {
   const Footprint& input = plan.operands.input().footprint;
   const int64_t bytes = plan.length * plan.item_bytes;
   const bool pays =
       input.end - input.begin >= ActiveMemory().partly_cached_bytes &&
       plan.nest[1].stride[kInput] != 0 && bytes <= kStagingBytes &&
       plan.tile[0] * kCacheLineBytes >= bytes;
-  return pays ? static_cast<int32_t>(bytes) : 0;
+  return pays ? CeilDiv(bytes * kWordsPerStep, plan.tile[0]) : 0;
 }
 
 inline void ChooseGather(GatherPlan& plan) {
@@ -121,17 +155,16 @@ inline void ChooseGather(GatherPlan& plan) {
   const bool runs =
       IsRun(nest[0], plan.item_bytes) && nest[0].stride[kGatherIndices] == 0;
   const int64_t bytes = plan.item_bytes * (runs ? nest[0].extent : 1);
-  if (bytes > kGatherTileBytes || plan.length > INT32_MAX ||
+  if (bytes > kLongestGatheredRun || plan.length > INT32_MAX ||
       std::abs(plan.stride) > INT32_MAX) {
     plan.how = GatherStrategy::kSlices;
     TileSlices(plan);
   } else {
     if (runs) DropInnermost(nest);
     plan.item_bytes = bytes;
-    const bool words = StepsByWords(nest, 0, bytes) && plan.stride % bytes == 0;
-    plan.how = words ? GatherStrategy::kWords : GatherStrategy::kRuns;
+    plan.how = ChooseItems(plan);
     TileItems(plan);
-    plan.prefetched_row_bytes = PrefetchedRowBytes(plan);
+    plan.prefetches = {PrefetchedRowStep(plan), BytesAhead()};
   }
   plan.strategy = kGatherStrategies[static_cast<int>(plan.how)];
 }

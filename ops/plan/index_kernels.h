@@ -10,21 +10,34 @@
 
 namespace axial::internal {
 
-// A gathered item is one integer, or a run of any number of bytes.
-enum class GatherForm : uint8_t { kWords, kRuns };
+// A gathered item is one integer, or a run of any number of bytes. The first
+// two forms take staged positions and any strides. The others take dense
+// indices into one line, and write adjacent items.
+enum class GatherForm : uint8_t { kWords, kRuns, kLineOfWords, kLineOfRuns };
+
+// Those clamp this many indices at a time, and take no fewer. With more, the
+// hardware would stop prefetching the indices between one strip and the next.
+inline constexpr int kStripOfIndices = 128;
+inline constexpr int kLongestRunInLine = 32;
+
+// Words that lie backwards side by side, or any distance apart.
+enum class PickForm : uint8_t { kReversed, kSpaced };
 
 // How many planes become the channels of a pixel, or runs the parts of a row.
 enum class PartCount : uint8_t { kTwo = 2, kThree, kFour };
 
 // A kernel joins up to this many runs. It looks at each one's length in every
 // row, which takes longer than moving a shorter row than this.
-inline constexpr int kMostJoinedRuns = 3;
+inline constexpr int kMostJoinedRuns = 4;
 inline constexpr int64_t kShortestJoinedRow = 64;
 
 // Pixels of 2 or 4 narrow channels are words, which the strided copy reverses.
 // The kernel for those of 3 takes at least a vector of them.
 inline constexpr int kMirroredChannels = 3;
 inline constexpr int64_t kLeastMirroredPixels = 32;
+
+// A gather or a pick of words takes this many at a time.
+inline constexpr int kWordsPerStep = 8;
 
 // The check of indices takes at least this many, and gives as many results.
 inline constexpr int kCheckedLanes = 16;
@@ -39,10 +52,14 @@ using MoveArguments = MoveArgumentsOf<Value>;
 template <template <typename> class Held>
 struct GatherArgumentsOf {
   static constexpr int kLineDim = kNoLineDim;
-  auto all() { return std::tie(row_bytes); }
+  auto all() { return std::tie(row_step, write_ahead); }
 
-  // For words from dense rows: how much of each row to prefetch.
-  Held<int32_t> row_bytes{};
+  // For words from dense rows: the bytes from one prefetch in a later row to
+  // the next, or 0 for none.
+  Held<int64_t> row_step{};
+  // For long runs: how far ahead to prefetch the output. Unless it is 0, the
+  // next run is prefetched too.
+  Held<int64_t> write_ahead{};
 };
 using GatherArguments = GatherArgumentsOf<Value>;
 

@@ -29,18 +29,30 @@ enum class MoveStrategy : uint8_t {
   kEveryNth,
   // Pixels of three narrow channels, in reverse.
   kMirrored,
+  // Long rows of words, in reverse.
+  kReversed,
+  // Words at any other distance, into a dense output.
+  kSpaced,
   // One of the copy family's strategies.
   kAsCopy,
 };
 
 inline constexpr std::string_view kMoveStrategies[] = {
-    "move/runs", "move/long_runs", "move/every_nth", "move/mirrored"};
+    "move/runs",     "move/long_runs", "move/every_nth",
+    "move/mirrored", "move/reversed",  "move/spaced"};
 
 // From here on, memcpy can use the CPU's own instruction for it, which spares
 // reading the output's cache lines.
 inline constexpr int64_t kLongRunBytes = 8 << 10;
-// Fewer words in a row than this do not fill a vector.
-inline constexpr int64_t kLeastPickedWords = 8;
+// A tile that is passed over once need not fit in a cache, and each costs as
+// much as moving 16 KiB, since the one before has evicted the executor's code.
+inline constexpr int64_t kOnePassTileBytes = 4 << 20;
+
+// A shorter row loses more to its last, overlapping cache line than it gains.
+inline constexpr int64_t kShortestReversedRow = 8 * kCacheLineBytes;
+
+// How far to prefetch along a long run, or 0 on a CPU where that does not pay.
+inline int64_t BytesAhead() { return ActiveMemory().prefetches ? 2048 : 0; }
 
 // One copy between two tensors' elements: its loops, its tiles and its way. The
 // caller adds the loops, and ArrangeMove does the rest.
@@ -129,11 +141,19 @@ inline MoveStrategy ChooseMove(const Nest<2>& nest, int64_t size) {
     }
     return run >= kLongRunBytes ? MoveStrategy::kLongRuns : MoveStrategy::kRuns;
   }
-  const bool picks =
-      inner.stride[kOutput] == size && inner.stride[kInput] > size &&
-      inner.stride[kInput] <= kMostChannels * size &&
-      inner.extent >= kLeastPickedWords && StepsByWords(nest, 0, size);
-  return picks ? MoveStrategy::kEveryNth : MoveStrategy::kAsCopy;
+  const int64_t step = inner.stride[kInput];
+  if (inner.stride[kOutput] != size || inner.extent < kWordsPerStep ||
+      step == 0 || !StepsByWords(nest, 0, size)) {
+    return MoveStrategy::kAsCopy;
+  }
+  if (step == -size) {
+    return inner.extent * size >= kShortestReversedRow ? MoveStrategy::kReversed
+                                                       : MoveStrategy::kAsCopy;
+  }
+  if (step > 0 && step <= kMostChannels * size) return MoveStrategy::kEveryNth;
+  // A kernel takes a wider stride one word at a time.
+  return std::abs(step) <= INT32_MAX ? MoveStrategy::kSpaced
+                                     : MoveStrategy::kAsCopy;
 }
 
 // `bytes` is what the whole op moves. `boxes` is null unless this is all of it.
@@ -154,7 +174,7 @@ inline void ArrangeMove(DType dtype, int64_t bytes, Move& move,
                                  : ChooseCopy(tiles, size, bytes);
     return;
   }
-  tiles.tile = LargestTile(nest, size, kCopyTileBytes);
+  tiles.tile = LargestTile(nest, size, kOnePassTileBytes);
   if (Streams(tiles, size, bytes)) {
     move.copy = CopyStrategy::kStreamedRuns;
   } else {

@@ -26,12 +26,19 @@ enum class PadStrategy : uint8_t {
   kBoxes,
   // Where a row's borders are runs of bytes too: all three together.
   kRows,
+  // The same where they are a few words, which may repeat or run backwards.
+  kFrames,
 };
 
-inline constexpr std::string_view kPadStrategies[] = {"pad/boxes", "pad/rows"};
+inline constexpr std::string_view kPadStrategies[] = {"pad/boxes", "pad/rows",
+                                                      "pad/frames"};
 
 // Tiles that fit in the L1 cache lose more to their calls than they gain.
 inline constexpr int64_t kPadTileBytes = 256 << 10;
+// Word by word, a wider border is slower than a pass of its own. If it is a
+// run, a few words are already slower than that.
+inline constexpr int64_t kWidestFrame = 16;
+inline constexpr int64_t kWidestFrameOfRuns = 2;
 // A constant border up to this long is copied from a run of the constant.
 inline constexpr int kConstantBytes = 256;
 
@@ -55,7 +62,9 @@ struct PadPlan : Outline {
   unsigned char value[kMaxElementSize] = {};
   // Where the first kept element is.
   int64_t input_origin = 0;
+  // For several workers, and for one.
   Quad tile = {1, 1, 1, 1};
+  Quad lone_tile = {1, 1, 1, 1};
   // From the innermost in the output's memory. There are at least kTileRank.
   int rank = 0;
   PadLoop loops[kMaxRank];
@@ -95,13 +104,22 @@ inline PadStrategy ChoosePad(const PadPlan& plan) {
   const PadLoop& row = plan.loops[0];
   const int size = SizeOf(plan.dtype);
   const int64_t border = std::max(row.lead, row.extent - row.lead - row.kept);
-  const int64_t widest = plan.mode == PadMode::kConstant ? kConstantBytes / size
-                         : plan.mode == PadMode::kWrap   ? row.kept
-                                                         : 1;
   const int64_t bytes = row.extent * size;
-  const bool joins = IsRun(row, size) && border > 0 && border <= widest &&
-                     bytes >= kShortestJoinedRow && bytes < kLongRunBytes;
-  return joins ? PadStrategy::kRows : PadStrategy::kBoxes;
+  if (!IsRun(row, size) || border == 0 || bytes < kShortestJoinedRow ||
+      bytes >= kLongRunBytes) {
+    return PadStrategy::kBoxes;
+  }
+  const int64_t widest_run = plan.mode == PadMode::kConstant
+                                 ? kConstantBytes / size
+                             : plan.mode == PadMode::kWrap ? row.kept
+                                                           : 1;
+  const bool is_run = border <= widest_run;
+  // A border that reaches the row's other end may turn there.
+  if (IsWord(size) && border < row.kept - 1 &&
+      border <= (is_run ? kWidestFrameOfRuns : kWidestFrame)) {
+    return PadStrategy::kFrames;
+  }
+  return is_run ? PadStrategy::kRows : PadStrategy::kBoxes;
 }
 
 inline Status PreparePad(const TensorSpec& input, IntSpan before, IntSpan after,
@@ -131,8 +149,13 @@ inline Status PreparePad(const TensorSpec& input, IntSpan before, IntSpan after,
         kept};
   }
   ArrangePadLoops(plan);
-  plan.tile = LargestTile(plan.loops, SizeOf(plan.dtype), kPadTileBytes);
   plan.how = ChoosePad(plan);
+  const auto tile_of = [&](int64_t bytes) {
+    return LargestTile(plan.loops, SizeOf(plan.dtype), bytes);
+  };
+  plan.tile = tile_of(kPadTileBytes);
+  plan.lone_tile =
+      plan.how == PadStrategy::kBoxes ? plan.tile : tile_of(kOnePassTileBytes);
   plan.strategy = kPadStrategies[static_cast<int>(plan.how)];
   return {};
 }

@@ -27,7 +27,7 @@ enum class PartsStrategy : uint8_t {
   // Where the parts share the whole's short rows: a band of rows from each in
   // turn, so that a cache line is finished before it is evicted.
   kBands,
-  // The same for two or three runs of bytes, which are moved row by row.
+  // The same for two to four runs of bytes, which are moved row by row.
   kRows,
   // Concat only: the parts are the two to four channels of a row.
   kInterleaved,
@@ -168,7 +168,7 @@ inline PartsStrategy ChooseParts(PartsPlan& plan) {
              AreFewRuns(plan.parts)) {
     how = PartsStrategy::kRows;
   }
-  // The others pass over a band just once, so it need not fit in a cache.
+  // The others have bands only to share them among workers.
   const int64_t band =
       how == PartsStrategy::kBands ? kBandBytes : kBytesPerWorker;
   plan.band_rows = EvenSize(rows.extent, band / pitch);

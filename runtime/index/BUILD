@@ -8,7 +8,9 @@ axial_cc_library(
     hdrs = ["runs.h"],
     deps = [
         "//generators/copy",
+        "//generators/index:frame",
         "//generators/index:join",
+        "//ops/plan:move",
         "//runtime:block",
         "//runtime:kernel",
     ],
@@ -21,6 +23,7 @@ axial_cc_library(
     deps = [
         ":runs",
         "//generators/index:mirror",
+        "//generators/index:pick",
         "//ops/plan:move",
         "//ops/plan:outline",
         "//ops/plan:rearrange",

@@ -69,21 +69,30 @@ Block AroundItems(const Block& block, int64_t parts) {
 
 void GatherItems(const GatherPlan& plan, const Addresses& at,
                  const Tile<3>& tile) {
-  const bool words = plan.how == GatherStrategy::kWords;
+  const bool words = plan.how == GatherStrategy::kWords ||
+                     plan.how == GatherStrategy::kLineOfWords;
   const int64_t parts = words ? 1 : plan.item_bytes;
   const DType word = IntegerType(words ? static_cast<int>(plan.item_bytes) : 1,
                                  /*is_signed=*/false);
+  const auto gather = [&](GatherForm form, const Block& positions) {
+    const Block inputs[] = {
+        AroundItems(BlockOf(plan, at, kInput, word, tile), parts)
+            .With(3, plan.length, plan.stride),
+        AroundItems(positions, 1)};
+    Call(GatherKernel(form, word, word), inputs,
+         AroundItems(BlockOf(plan, at, kOutput, word, tile), parts),
+         plan.prefetches);
+  };
+  // The last tile of a line may be short. It then has no other line.
+  if (!plan.stages() && tile.extents[0] >= kStripOfIndices) {
+    return gather(words ? GatherForm::kLineOfWords : GatherForm::kLineOfRuns,
+                  BlockOf(plan, at, kGatherIndices, DType::kInt32, tile));
+  }
   alignas(kVectorBytes) int32_t buffer[kMostPositions];
-  const Block positions = StagePositions(
-      BlockOf(plan, at, kGatherIndices, plan.indices.dtype(), tile),
-      plan.length, buffer);
-  const Block inputs[] = {
-      AroundItems(BlockOf(plan, at, kInput, word, tile), parts)
-          .With(3, plan.length, plan.stride),
-      AroundItems(positions, 1)};
-  Call(GatherKernel(words ? GatherForm::kWords : GatherForm::kRuns, word, word),
-       inputs, AroundItems(BlockOf(plan, at, kOutput, word, tile), parts),
-       {plan.prefetched_row_bytes});
+  gather(words ? GatherForm::kWords : GatherForm::kRuns,
+         StagePositions(
+             BlockOf(plan, at, kGatherIndices, plan.indices.dtype(), tile),
+             plan.length, buffer));
 }
 
 }  // namespace
@@ -92,7 +101,11 @@ void ExecuteGather(const GatherPlan& plan, const Addresses& at,
                    const Workers& workers) {
   const auto gather =
       plan.how == GatherStrategy::kSlices ? GatherSlice : GatherItems;
-  const Tiling tiling(plan.nest, plan.tile);
+  Tiling tiling(plan.nest, plan.tile);
+  if (workers.count() > 1) {
+    tiling.Refine(Workers::kTasksEach * workers.count(),
+                  {CeilDiv(kApartBytes, plan.item_bytes), 1, 1, 1});
+  }
   workers.Share(
       tiling.Count(), [&](int64_t first, int64_t end, char* /*workspace*/) {
         tiling.ForEach(first, end,

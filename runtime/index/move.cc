@@ -1,6 +1,7 @@
 #include "axial/runtime/index/move.h"
 
 #include "axial/generators/index/mirror.h"
+#include "axial/generators/index/pick.h"
 #include "axial/runtime/copy/boxes.h"
 #include "axial/runtime/copy/copy.h"
 #include "axial/runtime/copy/pick.h"
@@ -10,8 +11,9 @@
 namespace axial::internal {
 namespace {
 
+// Each of these falls back for a last tile or band that is too short.
+
 void MoveMirrored(const Block& from, const Block& to) {
-  // The last tile of a row may be short.
   if (to.extents[1] < kLeastMirroredPixels) return MoveRuns(from, to);
   const int size = static_cast<int>(to.strides[1]) / kMirroredChannels;
   const DType word = IntegerType(size, /*is_signed=*/false);
@@ -20,6 +22,23 @@ void MoveMirrored(const Block& from, const Block& to) {
         .With(0, kMirroredChannels, size);
   };
   Call(MirrorKernel(word, word), pixels(from).Reversed(1), pixels(to));
+}
+
+void MoveReversed(const Block& from, const Block& to) {
+  const int64_t bytes = to.extents[0] * to.size;
+  if (bytes < kCacheLineBytes) return Copy(from, to);
+  CopyArguments hints = {-BytesAhead(), BytesAhead()};
+  // A short row is soon used up, so it asks for the same place in a later one.
+  if (hints.write_ahead != 0 && bytes <= kStagingBytes)
+    hints.read_ahead = CeilDiv(hints.write_ahead, bytes) * from.strides[1];
+  const DType word = IntegerType(to.size, /*is_signed=*/false);
+  Call(PickKernel(PickForm::kReversed, word, word), from, to, hints);
+}
+
+void MoveSpaced(const Block& from, const Block& to) {
+  if (to.extents[0] < kWordsPerStep) return Copy(from, to);
+  const DType word = IntegerType(to.size, /*is_signed=*/false);
+  Call(PickKernel(PickForm::kSpaced, word, word), from, to);
 }
 
 }  // namespace
@@ -32,6 +51,10 @@ TileMover MoverFor(const Move& move) {
       return MoveLongRuns;
     case MoveStrategy::kMirrored:
       return MoveMirrored;
+    case MoveStrategy::kReversed:
+      return MoveReversed;
+    case MoveStrategy::kSpaced:
+      return MoveSpaced;
     case MoveStrategy::kEveryNth:
       return CopyEveryNth;
     default:

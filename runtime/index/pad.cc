@@ -54,8 +54,9 @@ Block AsRuns(const Block& block) {
 // the staging copy it picks a kernel from each one's strides.
 class Padder {
  public:
-  Padder(const PadPlan& plan, const Addresses& at)
+  Padder(const PadPlan& plan, const Quad& tile, const Addresses& at)
       : plan_(plan),
+        tile_(tile),
         input_(static_cast<const char*>(at.input()) + plan.input_origin),
         output_(static_cast<char*>(at.output())) {
     if (plan.mode != PadMode::kConstant) return;
@@ -99,14 +100,15 @@ class Padder {
   }
 
  private:
-  int64_t Size(int i) const { return i < kTileRank ? plan_.tile[i] : 1; }
+  int64_t Size(int i) const { return i < kTileRank ? tile_[i] : 1; }
   int64_t Steps(int i) const { return CeilDiv(plan_.loops[i].extent, Size(i)); }
 
   // The dimensions of `from` past `dim` are already set.
   void Write(int dim, const Quad& first, const Block& from,
              const Block& to) const {
     if (dim < 0) return Move(from, to);
-    if (dim == 0 && plan_.how == PadStrategy::kRows) return WriteRows(from, to);
+    if (dim == 0 && plan_.how != PadStrategy::kBoxes)
+      return WriteRows(from, to);
     const PadLoop& loop = plan_.loops[dim];
     const auto write = [&](int64_t done, int64_t end) {
       while (done < end) {
@@ -135,20 +137,28 @@ class Padder {
 
   // The tile has whole rows, and each border is one stretch.
   void WriteRows(const Block& from, const Block& to) const {
+    const PadLoop& row = plan_.loops[0];
+    const bool frames = plan_.how == PadStrategy::kFrames;
     Block sources[kMostJoinedRuns];
     Block targets[kMostJoinedRuns];
-    int runs = 0;
-    for (int64_t done = 0; done < to.extents[0]; ++runs) {
-      const Stretch stretch = StretchAt(plan_.loops[0], plan_.mode, done);
-      targets[runs] = to.Part(0, done, stretch.count);
-      sources[runs] =
-          stretch.is_constant
-              ? Block(constants_, plan_.dtype, targets[runs].extents, {})
-              : from.With(0, 0, from.size)
-                    .Part(0, stretch.source, stretch.count);
-      done += stretch.count;
+    int pieces = 0;
+    int64_t start = 0;
+    for (const int64_t end : {row.lead, row.lead + row.kept, row.extent}) {
+      const int64_t count = end - start;
+      if (count == 0 && !frames) continue;
+      const Stretch stretch = StretchAt(row, plan_.mode, start);
+      targets[pieces] = to.Part(0, start, count);
+      Block& source = sources[pieces++];
+      if (stretch.is_constant) {
+        source =
+            Block(constants_, plan_.dtype, to.extents, {}).With(0, count, 0);
+      } else {
+        source = from.With(0, count, stretch.step * from.size);
+        source.data += stretch.source * from.size;
+      }
+      start = end;
     }
-    JoinRuns(sources, targets, runs);
+    frames ? FrameRuns(sources, targets) : JoinRuns(sources, targets, pieces);
   }
 
   static void Move(Block from, Block to) {
@@ -171,6 +181,7 @@ class Padder {
   }
 
   const PadPlan& plan_;
+  const Quad& tile_;
   const char* input_;
   char* output_;
   // The value, over and over.
@@ -181,7 +192,8 @@ class Padder {
 
 void ExecutePad(const PadPlan& plan, const Addresses& at,
                 const Workers& workers) {
-  const Padder padder(plan, at);
+  const Padder padder(plan, workers.count() > 1 ? plan.tile : plan.lone_tile,
+                      at);
   workers.Share(padder.TileCount(),
                 [&](int64_t first, int64_t end, char* /*workspace*/) {
                   for (; first < end; ++first) padder.WriteTile(first);

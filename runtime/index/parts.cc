@@ -119,9 +119,11 @@ void ExecuteParts(const PartsPlan& plan, const Addresses& at,
   const int64_t rows = plan.parts[0].rows().extent;
   workers.Share(CeilDiv(rows, plan.band_rows), [&](int64_t band, int64_t end,
                                                    char* /*workspace*/) {
-    for (; band < end; ++band) {
+    // The others pass over their rows just once, so those need not fit a cache.
+    const int64_t step = plan.how == PartsStrategy::kBands ? 1 : end - band;
+    for (; band < end; band += step) {
       const int64_t first = band * plan.band_rows;
-      move(plan, at, first, std::min(plan.band_rows, rows - first));
+      move(plan, at, first, std::min(step * plan.band_rows, rows - first));
     }
   });
 }

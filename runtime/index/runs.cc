@@ -1,10 +1,13 @@
 #include "axial/runtime/index/runs.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 
 #include "axial/generators/copy/copy.h"
+#include "axial/generators/index/frame.h"
 #include "axial/generators/index/join.h"
+#include "axial/ops/plan/move.h"
 #include "axial/runtime/kernel.h"
 
 namespace axial::internal {
@@ -16,6 +19,16 @@ Block AsBytes(const Block& block) {
           {block.extents[0] * block.size, block.extents[1], block.extents[2],
            block.extents[3]},
           {1, block.strides[1], block.strides[2], block.strides[3]}};
+}
+
+// In shorter rows the instructions cost more than they save.
+CopyArguments HintsFor(const Block* runs, int count) {
+  constexpr int64_t kLeastBytes = 1024;
+  const bool is_long = std::any_of(runs, runs + count, [](const Block& run) {
+    return run.extents[0] * run.size >= kLeastBytes;
+  });
+  const int64_t ahead = is_long ? BytesAhead() : 0;
+  return {ahead, ahead};
 }
 
 }  // namespace
@@ -33,7 +46,14 @@ void JoinRuns(const Block* from, const Block* to, int count) {
     targets[i] = AsBytes(to[i]);
   }
   Call(JoinKernel(static_cast<PartCount>(count), DType::kUInt8, DType::kUInt8),
-       {sources, count}, {targets, count});
+       {sources, count}, {targets, count}, HintsFor(to, count));
+}
+
+void FrameRuns(const Block* from, const Block* to) {
+  const DType word = IntegerType(to->size, /*is_signed=*/false);
+  const Block sources[] = {from[0], AsBytes(from[1]), from[2]};
+  const Block targets[] = {to[0], AsBytes(to[1]), to[2]};
+  Call(FrameKernel(word, word), sources, targets, HintsFor(&to[1], 1));
 }
 
 void MoveLongRuns(const Block& from, const Block& to) {

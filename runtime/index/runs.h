@@ -8,9 +8,12 @@ namespace axial::internal {
 
 // Both blocks are dense in dimension 0.
 void MoveRuns(const Block& from, const Block& to);
-// The same for two or three pairs of blocks that differ in extent only along
+// The same for two to four pairs of blocks that differ in extent only along
 // dimension 0. It moves a run of each in turn.
 void JoinRuns(const Block* from, const Block* to, int count);
+// The same for a run between two borders of words, which may be empty, and
+// have any stride in their inputs.
+void FrameRuns(const Block* from, const Block* to);
 // MoveRuns by memcpy.
 void MoveLongRuns(const Block& from, const Block& to);
 

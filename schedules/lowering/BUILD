@@ -21,6 +21,21 @@ axial_generator_library(
 )
 
 axial_generator_library(
+    name = "blend_channels",
+    hdrs = ["blend_channels.h"],
+    deps = [
+        ":pass",
+        "//ops/plan:cpu_table",
+    ],
+)
+
+axial_generator_library(
+    name = "gather_words",
+    hdrs = ["gather_words.h"],
+    deps = [":pass"],
+)
+
+axial_generator_library(
     name = "choose_minima",
     hdrs = ["choose_minima.h"],
     deps = [
@@ -99,6 +114,7 @@ axial_generator_library(
     name = "prefetch_runs",
     hdrs = ["prefetch_runs.h"],
     deps = [
+        ":copy_runs",
         ":pass",
         ":prefetch",
     ],
@@ -125,6 +141,7 @@ axial_generator_library(
     hdrs = ["copy_runs.h"],
     deps = [
         ":pass",
+        ":prefetch",
     ],
 )
 
@@ -134,7 +151,6 @@ axial_generator_library(
     deps = [
         ":pass",
         ":prefetch",
-        "//ops/plan:cpu_table",
     ],
 )
 

@@ -6,8 +6,10 @@
 #define AXIAL_SCHEDULES_LOWERING_COPY_RUNS_H_
 
 #include <string>
+#include <utility>
 
 #include "axial/schedules/lowering/pass.h"
+#include "axial/schedules/lowering/prefetch.h"
 
 namespace axial::schedules {
 
@@ -22,11 +24,19 @@ inline constexpr int kMostMoves = 4;
 
 class CopyRuns : public Pass {
  public:
-  CopyRuns() : Pass("CopyRuns") {}
+  // A long run prefetches so many bytes past its reads and its writes, unless
+  // `write_ahead` is 0.
+  CopyRuns(Expr read_ahead, Expr write_ahead)
+      : Pass("CopyRuns"),
+        read_ahead_(std::move(read_ahead)),
+        write_ahead_(std::move(write_ahead)) {}
 
  private:
   using Stmt = Internal::Stmt;
   using IRMutator::visit;
+
+  static constexpr char kFrom[] = "run_from";
+  static constexpr char kTo[] = "run_to";
 
   Stmt visit(const Internal::For* loop) override {
     if (!Internal::ends_with(loop->name, kCopiedRun))
@@ -34,9 +44,9 @@ class CopyRuns : public Pass {
     NoteAction();
     const Stmt body =
         Internal::substitute(loop->name, loop->min, WithoutLets(loop->body));
-    store_ = body.as<Internal::Store>();
-    load_ = store_->value.as<Internal::Load>();
-    const Expr bytes = Variable("run_bytes");
+    const auto* const store = body.as<Internal::Store>();
+    const auto* const load = store->value.as<Internal::Load>();
+    const Expr bytes = cast<int64_t>(loop->extent);
     // Up to `width` bytes from each end.
     const auto ends = [&](int width) {
       return Internal::Block::make(
@@ -56,59 +66,66 @@ class CopyRuns : public Pass {
                       Internal::Block::make(TwoMoves(0),
                                             TwoMoves(bytes - 2 * kWidestMove)),
                       ends(kWidestMove)));
-    Stmt all = choose(bytes >= kWidestMove, wide, narrow);
-    // Left to itself, LLVM keeps a counter for every move, and spills them.
-    const auto let = [&](const char* name, const Expr& value) {
-      all = Internal::LetStmt::make(name, Pinned(cast<int64_t>(value)), all);
-    };
-    let("run_bytes", loop->extent);
-    let("run_to", store_->index);
-    let("run_from", load_->index);
-    return all;
+    return Named(kFrom, load->name, load->index,
+                 Named(kTo, store->name, store->index,
+                       choose(bytes >= kWidestMove, wide, narrow)));
+  }
+
+  // Makes a place in `buffer` the start of one of its own. If LLVM could see
+  // where that comes from, it would keep a counter for every move, and spill
+  // them. The intrinsic emits no instruction.
+  static Stmt Named(const char* name, const std::string& buffer,
+                    const Expr& byte, const Stmt& body) {
+    const Expr start =
+        Internal::Call::make(Handle(), "llvm.strip.invariant.group.p0",
+                             {reinterpret(Handle(), AddressOf(buffer) + byte)},
+                             Internal::Call::PureExtern);
+    return Internal::LetStmt::make(name, start, body);
   }
 
   // The moves at both ends overlap their aligned neighbours.
   Stmt Aligned(const std::string& counter, const Expr& bytes) const {
     constexpr int kStep = 2 * kWidestMove;
-    const Expr address =
-        reinterpret<int64_t>(Internal::Variable::make(Handle(), store_->name)) +
-        Variable("run_to");
-    const Expr first = kWidestMove - address % kWidestMove;
-    const Expr step = cast<int64_t>(Internal::Variable::make(Int(32), counter));
-    const Stmt middle = Internal::For::make(
-        counter, 0, cast<int32_t>((bytes - first - 1) / kStep),
-        Internal::ForType::Serial, Partition::Never, DeviceAPI::None,
-        TwoMoves(first + step * kStep));
+    const Expr first = kWidestMove - AddressOf(kTo) % kWidestMove;
+    const Expr offset =
+        first +
+        cast<int64_t>(Internal::Variable::make(Int(32), counter)) * kStep;
+    const auto middle = [&](const Stmt& step) {
+      return Internal::For::make(
+          counter, 0, cast<int32_t>((bytes - first - 1) / kStep),
+          Internal::ForType::Serial, Partition::Never, DeviceAPI::None, step);
+    };
+    const auto ask = [&](const Expr& byte) {
+      return Internal::Block::make(
+          Internal::Evaluate::make(PrefetchOf(kFrom, byte + read_ahead_)),
+          Internal::Evaluate::make(PrefetchOf(kTo, byte + write_ahead_)));
+    };
+    const Stmt asking = Internal::Block::make(
+        {ask(0),
+         middle(Internal::Block::make(ask(offset + kWidestMove),
+                                      TwoMoves(offset))),
+         ask(bytes - 1)});
     return Internal::Block::make(
-        {Move(0, kWidestMove), middle, TwoMoves(bytes - kStep)});
+        {Move(0, kWidestMove),
+         Internal::IfThenElse::make(write_ahead_ != 0, asking,
+                                    middle(TwoMoves(offset))),
+         TwoMoves(bytes - kStep)});
   }
 
-  Stmt TwoMoves(const Expr& offset) const {
+  static Stmt TwoMoves(const Expr& offset) {
     return Internal::Block::make(Move(offset, kWidestMove),
                                  Move(offset + kWidestMove, kWidestMove));
   }
 
-  Stmt Move(const Expr& offset, int width) const {
-    const auto index = [&](const char* start) {
-      const Expr first = Variable(start) + offset;
-      return width == 1 ? first
-                        : Internal::Ramp::make(
-                              first, Internal::make_one(Int(64)), width);
-    };
+  static Stmt Move(const Expr& offset, int width) {
+    const Expr index = RunOf(cast<int64_t>(offset), width);
     const Expr all = Internal::const_true(width);
     const Expr value =
-        Internal::Load::make(UInt(8, width), load_->name, index("run_from"),
-                             load_->image, load_->param, all, {});
-    return Internal::Store::make(store_->name, value, index("run_to"),
-                                 store_->param, all, {});
+        Internal::Load::make(UInt(8, width), kFrom, index, {}, {}, all, {});
+    return Internal::Store::make(kTo, value, index, {}, all, {});
   }
 
-  static Expr Variable(const std::string& name) {
-    return Internal::Variable::make(Int(64), name);
-  }
-
-  const Internal::Store* store_ = nullptr;
-  const Internal::Load* load_ = nullptr;
+  Expr read_ahead_, write_ahead_;
 };
 
 }  // namespace axial::schedules

@@ -14,6 +14,9 @@ namespace axial::schedules {
 
 using namespace axial::generators;  // NOLINT(google-build-using-namespace)
 
+// Shuffles are cheapest within each block of this size in a register.
+inline constexpr int kBlockBytes = 16;
+
 // A rewrite that Halide's scheduling language cannot ask for. It changes no
 // value. Passes find their loops and calls by name or by shape, so a change
 // elsewhere could leave one idle and a kernel silently slow: each says when it
@@ -44,8 +47,25 @@ inline Internal::Stmt WithoutLets(const Internal::Stmt& body) {
   return WithoutLets(Internal::substitute(let->name, let->value, let->body));
 }
 
+inline Internal::Stmt WithBody(const Internal::For* loop,
+                               const Internal::Stmt& body) {
+  return Internal::For::make(loop->name, loop->min, loop->extent,
+                             loop->for_type, loop->partition_policy,
+                             loop->device_api, body);
+}
+
+inline Expr AddressOf(const std::string& buffer) {
+  return reinterpret<int64_t>(Internal::Variable::make(Handle(), buffer));
+}
+
+// The index of `lanes` adjacent elements.
+inline Expr RunOf(const Expr& first, int lanes) {
+  if (lanes == 1) return first;
+  return Internal::Ramp::make(first, Internal::make_one(first.type()), lanes);
+}
+
 // The integer `x`. This emits no instruction, but LLVM may neither move it nor
-// see through it.
+// fold it into other arithmetic.
 inline Expr Pinned(const Expr& x) {
   const Expr none = Internal::make_zero(Handle());
   return Internal::Call::make(

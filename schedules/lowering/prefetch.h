@@ -19,13 +19,11 @@ namespace axial::schedules {
 inline Expr PrefetchOf(const std::string& buffer, const Expr& byte,
                        bool into_l1 = true) {
   using Internal::Call;
-  const Expr base =
-      reinterpret<int64_t>(Internal::Variable::make(Handle(), buffer));
   constexpr int kRead = 0, kData = 1;
   const int locality = into_l1 ? 3 : 2;
   return Call::make(
       Int(32), "llvm.prefetch.p0",
-      {reinterpret(Handle(), base + byte), kRead, locality, kData},
+      {reinterpret(Handle(), AddressOf(buffer) + byte), kRead, locality, kData},
       Call::Extern);
 }
 

@@ -6,7 +6,6 @@
 #include <string>
 #include <utility>
 
-#include "axial/ops/plan/cpu_table.h"
 #include "axial/schedules/lowering/pass.h"
 #include "axial/schedules/lowering/prefetch.h"
 
@@ -15,15 +14,15 @@ namespace axial::schedules {
 // The name that a schedule gives the loop over the rows.
 inline constexpr char kPrefetchedRow[] = "prefetched_row";
 
-// Row i of `buffer` has `bytes`, and starts i × `pitch` bytes in. Each pass of
-// the loop asks for a later one.
+// Row i of `buffer` starts i × `pitch` bytes in. The passes of the loop within
+// a row ask for a later one, `step` bytes apart, unless that is 0.
 class PrefetchRows : public Pass {
  public:
-  PrefetchRows(std::string buffer, Expr pitch, Expr bytes)
+  PrefetchRows(std::string buffer, Expr pitch, Expr step)
       : Pass("PrefetchRows"),
         buffer_(std::move(buffer)),
         pitch_(std::move(pitch)),
-        bytes_(std::move(bytes)) {}
+        step_(std::move(step)) {}
 
  private:
   using Stmt = Internal::Stmt;
@@ -31,28 +30,26 @@ class PrefetchRows : public Pass {
 
   Stmt visit(const Internal::For* loop) override {
     constexpr int kRowsAhead = 2;
-    constexpr int kLine = internal::kCacheLineBytes;
+    const Expr counter =
+        cast<int64_t>(Internal::Variable::make(Int(32), loop->name));
+    if (later_row_.defined()) {
+      NoteAction();
+      const Stmt ask = Internal::Evaluate::make(
+          PrefetchOf(buffer_, later_row_ + counter * step_));
+      return WithBody(loop, Internal::Block::make(ask, loop->body));
+    }
     if (!Internal::ends_with(loop->name, kPrefetchedRow))
       return IRMutator::visit(loop);
-    NoteAction();
-    const auto counter = [](const std::string& name) {
-      return cast<int64_t>(Internal::Variable::make(Int(32), name));
-    };
-    const std::string line = Internal::unique_name('l');
-    const Expr byte =
-        (counter(loop->name) + kRowsAhead) * pitch_ + counter(line) * kLine;
-    const Stmt row = Internal::For::make(
-        line, 0, (bytes_ + (kLine - 1)) / kLine, Internal::ForType::Serial,
-        Partition::Never, DeviceAPI::None,
-        Internal::Evaluate::make(PrefetchOf(buffer_, byte)));
-    return Internal::For::make(loop->name, loop->min, loop->extent,
-                               loop->for_type, loop->partition_policy,
-                               loop->device_api,
-                               Internal::Block::make(row, loop->body));
+    later_row_ = (counter + kRowsAhead) * pitch_;
+    const Stmt asking = WithBody(loop, mutate(loop->body));
+    later_row_ = Expr();
+    return Internal::IfThenElse::make(step_ != 0, asking, loop);
   }
 
   std::string buffer_;
-  Expr pitch_, bytes_;
+  Expr pitch_, step_;
+  // Defined within the loop over the rows.
+  Expr later_row_;
 };
 
 }  // namespace axial::schedules

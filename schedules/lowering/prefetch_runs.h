@@ -3,6 +3,7 @@
 #ifndef AXIAL_SCHEDULES_LOWERING_PREFETCH_RUNS_H_
 #define AXIAL_SCHEDULES_LOWERING_PREFETCH_RUNS_H_
 
+#include "axial/schedules/lowering/copy_runs.h"
 #include "axial/schedules/lowering/pass.h"
 #include "axial/schedules/lowering/prefetch.h"
 
@@ -11,7 +12,13 @@ namespace axial::schedules {
 // The name that a schedule gives the loop that copies a run's cache lines.
 inline constexpr char kLinesOfRun[] = "lines_of_run";
 
+// How far the next run lies from one that CopyRuns takes.
+inline Expr DistanceToNextRun() {
+  return Internal::Variable::make(Int(64), "distance_to_next_run");
+}
+
 // With each such line, asks for the same of a later run in the loop around it.
+// For a longer run it only defines DistanceToNextRun.
 class PrefetchRuns : public Pass {
  public:
   PrefetchRuns() : Pass("PrefetchRuns") {}
@@ -24,33 +31,40 @@ class PrefetchRuns : public Pass {
     constexpr int kRunsAhead = 8;
     const Stmt body = WithoutLets(loop->body);
     const auto* const run = body.as<Internal::For>();
-    if (run == nullptr || !Internal::ends_with(run->name, kLinesOfRun))
+    if (run == nullptr) return IRMutator::visit(loop);
+    const bool is_long = Internal::ends_with(run->name, kCopiedRun);
+    if (!is_long && !Internal::ends_with(run->name, kLinesOfRun))
       return IRMutator::visit(loop);
     NoteAction();
     const Stmt move = WithoutLets(run->body);
     const auto* const load =
         move.as<Internal::Store>()->value.as<Internal::Load>();
-    const Expr later =
-        min(Internal::Variable::make(Int(32), loop->name) + kRunsAhead,
-            loop->min + loop->extent - 1);
-    const Expr start = Internal::substitute(
-        loop->name, later, load->index.as<Internal::Ramp>()->base);
+    const auto in_later_run = [&](int runs, const Expr& index) {
+      const Expr later =
+          min(Internal::Variable::make(Int(32), loop->name) + runs,
+              loop->min + loop->extent - 1);
+      return Internal::substitute(loop->name, later, index);
+    };
+    if (is_long) {
+      const Expr first = Internal::substitute(run->name, run->min, load->index);
+      return WithBody(loop,
+                      Internal::LetStmt::make(
+                          DistanceToNextRun().as<Internal::Variable>()->name,
+                          cast<int64_t>(in_later_run(1, first) - first), body));
+    }
+    const Expr start =
+        in_later_run(kRunsAhead, load->index.as<Internal::Ramp>()->base);
     const auto ask = [&](const Expr& byte) {
       return Internal::Evaluate::make(PrefetchOf(load->name, byte));
-    };
-    const auto with_body = [](const Internal::For* old, const Stmt& stmt) {
-      return Internal::For::make(old->name, old->min, old->extent,
-                                 old->for_type, old->partition_policy,
-                                 old->device_api, stmt);
     };
     // A run seldom starts with a line, and so reaches into one more.
     const Expr end =
         Internal::substitute(run->name, run->min + run->extent - 1, start) +
         (load->type.lanes() - 1);
-    return with_body(
+    return WithBody(
         loop,
         Internal::Block::make(
-            ask(end), with_body(run, Internal::Block::make(ask(start), move))));
+            ask(end), WithBody(run, Internal::Block::make(ask(start), move))));
   }
 };
 

@@ -19,8 +19,6 @@ namespace axial::schedules {
 inline constexpr char kTileColumn[] = "tile_column";
 inline constexpr char kTileRow[] = "tile_row";
 
-inline constexpr int kBlockBytes = 16;
-
 class LowerTiles : public Pass {
  public:
   LowerTiles(const internal::IsaFacts& isa, Expr read_ahead, Expr write_ahead)
@@ -72,7 +70,7 @@ class LowerTiles : public Pass {
     for (int column = 0; column < width; ++column) {
       stores.push_back(Internal::Store::make(
           store_->name, Shuffle::make_concat(outputs[column]),
-          Run(output_rows[column], height), store_->param,
+          RunOf(output_rows[column], height), store_->param,
           Internal::const_true(height), {}));
     }
     Stmt tile = Internal::Block::make(stores);
@@ -145,8 +143,8 @@ class LowerTiles : public Pass {
 
   Expr Load(const Expr& first, int length) const {
     return Internal::Load::make(load_->type.with_lanes(length), load_->name,
-                                Run(first, length), load_->image, load_->param,
-                                Internal::const_true(length), {});
+                                RunOf(first, length), load_->image,
+                                load_->param, Internal::const_true(length), {});
   }
 
   // In each block, element j of `length` is element `source(j)` of that block
@@ -201,11 +199,6 @@ class LowerTiles : public Pass {
   static Expr StrideOf(const std::string& buffer, int dim) {
     return Internal::Variable::make(Int(32),
                                     buffer + ".stride." + std::to_string(dim));
-  }
-
-  static Expr Run(const Expr& first, int length) {
-    return Internal::Ramp::make(first, Internal::make_one(first.type()),
-                                length);
   }
 
   Expr Bind(const Expr& value) {

@@ -13,8 +13,10 @@ axial_cc_test(
     target_compatible_with = NEEDS_LINUX + ["@platforms//cpu:x86_64"],
     deps = [
         "//schedules/lowering:add_on_multipliers",
+        "//schedules/lowering:blend_channels",
         "//schedules/lowering:choose_minima",
         "//schedules/lowering:copy_runs",
+        "//schedules/lowering:gather_words",
         "//schedules/lowering:halves",
         "//schedules/lowering:intrinsics",
         "//schedules/lowering:keep",

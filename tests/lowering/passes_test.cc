@@ -10,8 +10,10 @@
 #include <string>
 
 #include "axial/schedules/lowering/add_on_multipliers.h"
+#include "axial/schedules/lowering/blend_channels.h"
 #include "axial/schedules/lowering/choose_minima.h"
 #include "axial/schedules/lowering/copy_runs.h"
+#include "axial/schedules/lowering/gather_words.h"
 #include "axial/schedules/lowering/halves.h"
 #include "axial/schedules/lowering/intrinsics.h"
 #include "axial/schedules/lowering/keep.h"
@@ -271,6 +273,44 @@ TEST_F(PassTest, PrefetchRowsAsksForALaterRow) {
   EXPECT_EQ(output_(31, 15), 1531);
 }
 
+TEST_F(PassTest, GatherWordsLoadsPairsAndStoresVectors) {
+  Buffer<int32_t> places(32);
+  places.for_each_element([&](int i) { places(i) = i * 7 % 32; });
+  ImageParam positions(Int(32), 1, "positions");
+  positions.set(places);
+  result_(x_, y_) = input_(unsafe_promise_clamped(positions(x_), 0, 31), y_);
+  result_.output_buffer().dim(0).set_min(0);
+  result_.rename(x_, Var(kGatheredWord));
+  GatherWords pass(8, "positions");
+  const std::string text = Run(pass);
+  EXPECT_THAT(text, ContainsRegex(R"(positions\[ramp\(.*, 2\))"));
+  EXPECT_THAT(text, HasSubstr("concat_vectors"));
+  for (int i = 0; i < 32; ++i) EXPECT_EQ(output_(i, 15), 1500 + places(i));
+}
+
+TEST_F(PassTest, BlendChannelsSwapsTheChannelsOfPixels) {
+  constexpr int kPixels = 32;
+  Buffer<uint8_t> pixels(3, kPixels), swapped(3, kPixels);
+  pixels.for_each_element([&](int i, int j) { pixels(i, j) = i + 3 * j; });
+  Func planes("planes"), swap("swap");
+  planes(y_, x_) = pixels(x_, y_);
+  swap(x_, y_) = planes(y_, 2 - x_);
+  planes.compute_root().bound(x_, 0, 3).unroll(x_).vectorize(y_, kPixels);
+  swap.output_buffer().dim(1).set_stride(3).set_bounds(0, kPixels);
+  swap.bound(x_, 0, 3).unroll(x_).vectorize(y_, kPixels);
+  BlendChannels pass;
+  EXPECT_THROW(pass.CheckActed(), std::runtime_error);
+  Spy spy;
+  swap.add_custom_lowering_pass(&pass, nullptr);
+  swap.add_custom_lowering_pass(&spy, nullptr);
+  swap.realize(swapped);
+  EXPECT_THAT(spy.text,
+              Not(ContainsRegex(R"(interleave_vectors|\], [012], 3, )")));
+  EXPECT_NO_THROW(pass.CheckActed());
+  swapped.for_each_element(
+      [&](int i, int j) { EXPECT_EQ(swapped(i, j), 2 - i + 3 * j); });
+}
+
 TEST_F(PassTest, CopyRunsMovesVectorsAtEveryLength) {
   Buffer<uint8_t> bytes(200);
   bytes.for_each_element([&](int i) { bytes(i) = i + 1; });
@@ -280,7 +320,7 @@ TEST_F(PassTest, CopyRunsMovesVectorsAtEveryLength) {
   copy(x_) = input(x_);
   copy.output_buffer().dim(0).set_min(0);
   copy.rename(x_, Var(kCopiedRun));
-  CopyRuns pass;
+  CopyRuns pass(Expr(int64_t{64}), Expr(int64_t{64}));
   EXPECT_THROW(pass.CheckActed(), std::runtime_error);
   Spy spy;
   copy.add_custom_lowering_pass(&pass, nullptr);

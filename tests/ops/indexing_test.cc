@@ -5,7 +5,9 @@
 #include <gtest/gtest.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "axial/tests/support/parallel.h"
@@ -90,16 +92,35 @@ TEST_F(IndexingPathsTest, RunsOfEveryLength) {
 }
 
 TEST_F(IndexingPathsTest, GatheredWords) {
+  strided_too_ = true;
   for (const DType dtype : kWords) {
     for (const int64_t count :
-         {1, 7, 8, 9, 15, 16, 17, 63, 64, 65, 2048, 2049}) {
-      EXPECT_EQ(Gather(dtype, {50}, 0, {count}), "gather/words");
+         {1,  2,  3,  4,  5,   6,   7,   8,   9,    15,  16,
+          17, 63, 64, 65, 127, 128, 129, 300, 4096, 4097}) {
+      const char* const line =
+          count < 128 ? "gather/words" : "gather/line_of_words";
+      EXPECT_EQ(Gather(dtype, {50}, 0, {count}), line);
+      EXPECT_EQ(Gather(dtype, {2, 9}, 1, {2, count}, Op::kGatherElements),
+                line);
       EXPECT_EQ(Gather(dtype, {9, 11}, 1, {count}), "gather/words");
+      if (count == 1) continue;
       EXPECT_EQ(Gather(dtype, {3, count}, 0, {2, count}, Op::kGatherElements),
                 "gather/words");
     }
     Gather(dtype, {3000, 3}, 1, {3});
+    Gather(dtype, {3000, 9}, 1, {3000, 3}, Op::kGatherElements);
     Gather(dtype, {300, 4, 3}, 1, {300, 2, 2}, Op::kGatherElements);
+  }
+}
+
+TEST_F(IndexingPathsTest, ManyShortRunsAreClampedAsTheyAreGathered) {
+  for (int64_t bytes = 3; bytes <= 33; ++bytes) {
+    if (bytes == 4 || bytes == 8) continue;
+    EXPECT_EQ(Gather(kByte, {9, bytes}, 0, {127}), "gather/runs");
+    for (const int64_t count : {128, 129, 131}) {
+      EXPECT_EQ(Gather(kByte, {2, 9, bytes}, 1, {count}),
+                bytes <= 32 ? "gather/line_of_runs" : "gather/runs");
+    }
   }
 }
 
@@ -118,7 +139,9 @@ TEST_F(IndexingPathsTest, EverySecondToFourthWord) {
         // The last element that is picked ends the tensor.
         EXPECT_EQ(Run(SliceCall(1, 0, kMax, step), dtype,
                       {2, (count - 1) * step + 1}),
-                  step < 5 && count >= 8 ? "move/every_nth" : "copy/tiles");
+                  count < 8  ? "copy/tiles"
+                  : step < 5 ? "move/every_nth"
+                             : "move/spaced");
       }
     }
   }
@@ -141,6 +164,31 @@ TEST_F(IndexingPathsTest, PlanesIntoPixels) {
   EXPECT_EQ(Concat(kByte, 70, {2, 1, 1}), "parts/bands");
 }
 
+TEST_F(IndexingPathsTest, WordsAtOtherDistances) {
+  strided_too_ = true;
+  for (const DType dtype : kWords) {
+    for (const int64_t step : {-5, -2, 5, 70}) {
+      for (const int64_t count : {7, 8, 9, 16, 17, 31}) {
+        const IndexCall call = step > 0 ? SliceCall(1, 0, kMax, step)
+                                        : SliceCall(1, -1, kMin, step);
+        EXPECT_EQ(Run(call, dtype, {3, (count - 1) * std::abs(step) + 1}),
+                  count < 8 ? "copy/tiles" : "move/spaced");
+      }
+    }
+  }
+}
+
+TEST_F(IndexingPathsTest, LongRowsInReverse) {
+  strided_too_ = true;
+  for (const DType dtype : kWords) {
+    const int64_t least = 512 / SizeOf(dtype);
+    for (const int64_t count : {least - 1, least, least + 1, 33 * least}) {
+      EXPECT_EQ(Run(SliceCall(1, -1, kMin, -1), dtype, {3, count}),
+                count < least ? "copy/tiles" : "move/reversed");
+    }
+  }
+}
+
 TEST_F(IndexingPathsTest, OnlyShortRowsAreBanded) {
   strided_too_ = true;
   EXPECT_EQ(Concat(kFloat, 40, {500, 12}), "parts/rows");
@@ -149,34 +197,82 @@ TEST_F(IndexingPathsTest, OnlyShortRowsAreBanded) {
   EXPECT_EQ(Concat(kFloat, 40, {0, 12}), "parts/in_turn");
 }
 
-TEST_F(IndexingPathsTest, TwoOrThreeRunsAreJoinedRowByRow) {
+TEST_F(IndexingPathsTest, TwoToFourRunsAreJoinedRowByRow) {
   EXPECT_EQ(Concat(kByte, 5, {60, 3}), "parts/bands");
-  EXPECT_EQ(Concat(kByte, 5, {60, 3, 5, 7}), "parts/bands");
+  EXPECT_EQ(Concat(kByte, 5, {60, 3, 5, 7}), "parts/rows");
+  EXPECT_EQ(Concat(kByte, 5, {60, 3, 5, 7, 9}), "parts/bands");
+  EXPECT_EQ(Concat(kByte, 5, {1023, 1024}), "parts/rows");
   for (int64_t bytes = 1; bytes <= 200; ++bytes) {
     EXPECT_EQ(Concat(kByte, 3, {bytes, 63}), "parts/rows");
+    EXPECT_EQ(Concat(kByte, 3, {33, 201 - bytes, 3, bytes}), "parts/rows");
     EXPECT_EQ(Run({Op::kSplit, 1, {201 - bytes, 8, bytes}}, kByte, {3, 209}),
               "parts/rows");
   }
 }
 
-TEST_F(IndexingPathsTest, BordersThatAreRunsAreJoinedRowByRow) {
-  const auto pad = [&](Border border, int64_t before, int64_t extent) {
-    return Run({Op::kPad, 0, {1, before}, {1, 1}, border}, kFloat, {3, extent});
+TEST_F(IndexingPathsTest, NarrowBordersAndRunsAreWrittenRowByRow) {
+  strided_too_ = true;
+  const auto pad = [&](Border border, int64_t before, int64_t extent,
+                       DType dtype = kFloat) {
+    return Run({Op::kPad, 0, {1, before}, {1, 1}, border}, dtype, {3, extent});
   };
   for (const Border border :
        {Border::kEdge, Border::kReflect, Border::kSymmetric}) {
-    EXPECT_EQ(pad(border, 1, 20), "pad/rows");
-    EXPECT_EQ(pad(border, 2, 20), "pad/boxes");
+    EXPECT_EQ(pad(border, 16, 20), "pad/frames");
+    EXPECT_EQ(pad(border, 17, 20), "pad/boxes");
+    EXPECT_EQ(pad(border, 8, 10), "pad/frames");
+    EXPECT_EQ(pad(border, 9, 10), "pad/boxes");
+    EXPECT_EQ(pad(border, 1, 30, OpaqueDType(3)), "pad/rows");
+    EXPECT_EQ(pad(border, 2, 30, OpaqueDType(3)), "pad/boxes");
+  }
+  for (const Border border : {Border::kConstant, Border::kWrap}) {
+    EXPECT_EQ(pad(border, 2, 20), "pad/frames");
+    EXPECT_EQ(pad(border, 3, 20), "pad/rows");
   }
   EXPECT_EQ(pad(Border::kWrap, 20, 20), "pad/rows");
   EXPECT_EQ(pad(Border::kWrap, 21, 20), "pad/boxes");
   EXPECT_EQ(pad(Border::kConstant, 64, 20), "pad/rows");
   EXPECT_EQ(pad(Border::kConstant, 65, 20), "pad/boxes");
   EXPECT_EQ(pad(Border::kConstant, 0, 14), "pad/boxes");
-  EXPECT_EQ(pad(Border::kConstant, 0, 15), "pad/rows");
-  EXPECT_EQ(pad(Border::kConstant, 0, 2046), "pad/rows");
+  EXPECT_EQ(pad(Border::kConstant, 0, 15), "pad/frames");
+  EXPECT_EQ(pad(Border::kConstant, 0, 2046), "pad/frames");
   EXPECT_EQ(pad(Border::kConstant, -1, 2048), "pad/boxes");
   EXPECT_EQ(pad(Border::kConstant, 0, 2048), "pad/boxes");
+}
+
+TEST_F(IndexingPathsTest, BordersAsWideAsTheirRow) {
+  for (int mode = 0; mode < 5; ++mode) {
+    for (int64_t extent = 1; extent <= 19; ++extent) {
+      for (int64_t width = 1; width <= 18; ++width) {
+        for (const auto& [before, after] :
+             {std::pair<int64_t, int64_t>{width, width},
+              {width, 0},
+              {0, width}}) {
+          Run({Op::kPad, 0, {0, before}, {0, after}, static_cast<Border>(mode)},
+              DType::kInt64, {2, extent});
+        }
+      }
+    }
+  }
+}
+
+TEST_F(IndexingPathsTest, FramesOfEveryMode) {
+  for (int mode = 0; mode < 5; ++mode) {
+    for (const DType dtype : kWords) {
+      for (const int64_t bytes : {64, 128, 136, 1016, 1024}) {
+        for (const auto& [before, after] :
+             {std::pair{1, 1}, {0, 2}, {2, 0}, {-1, 1}, {2, -1}}) {
+          EXPECT_EQ(Run({Op::kPad,
+                         0,
+                         {0, 1, before},
+                         {0, 2, after},
+                         static_cast<Border>(mode)},
+                        dtype, {2, 3, bytes / SizeOf(dtype)}),
+                    "pad/frames");
+        }
+      }
+    }
+  }
 }
 
 TEST_F(IndexingPathsTest, LongRuns) {
@@ -226,6 +322,8 @@ TEST_F(IndexingPathsTest, SharedAmongWorkers) {
   strided_too_ = true;
   Gather(kWord, {1000}, 0, {70001});
   Gather(kPair, {50, 33}, 0, {1201});
+  Gather(kPair, {50}, 0, {40001});
+  Gather(kWord, {7, 300}, 1, {7, 10001}, Op::kGatherElements);
   Gather(kWord, {300, 20}, 1, {300, 251}, Op::kGatherElements);
   Concat(kWord, 25001, {1, 1, 1});
   Concat(kPair, 1001, {3, 31});
@@ -234,6 +332,10 @@ TEST_F(IndexingPathsTest, SharedAmongWorkers) {
   Run({Op::kSplit, 1, {3, 31}}, kPair, {1001, 34});
   Run({Op::kSplit, 0, {1, 900, 100}}, kPair, {1001, 34});
   Run(SliceCall(0, 0, kMax, 2), kWord, {140001});
+  Run(SliceCall(0, 0, kMax, 5), kWord, {350001});
+  Run(SliceCall(0, -1, kMin, -1), kWord, {70001});
+  Run({Op::kPad, 0, {0, 3, 3}, {0, 3, 3}, Border::kReflect}, kWord,
+      {19, 61, 63});
   Run(SliceCall(1, 2, 35, 1), kPair, {1101, 40});
   Run({Op::kTile, 0, {11, 3}}, kPair, {33, 35});
   Run({Op::kPad, 0, {0, 1, 1}, {0, 1, 1}}, kPair, {9, 61, 63});

@@ -169,6 +169,7 @@ axial_cc_test(
     deps = [
         ":stack",
         "//ops:gather",
+        "//runtime:observer",
         "//tests/support:indexing",
         "//tests/support:settings",
         "//tests/support:tensors",

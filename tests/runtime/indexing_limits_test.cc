@@ -7,12 +7,16 @@
 #include <cstring>
 #include <deque>
 #include <functional>
+#include <set>
+#include <string_view>
 #include <vector>
 
 #include "axial/ops/gather.h"
+#include "axial/runtime/observer.h"
 #include "axial/tests/runtime/stack.h"
 #include "axial/tests/support/indexing.h"
 #include "axial/tests/support/meddler.h"
+#include "axial/tests/support/parallel.h"
 #include "axial/tests/support/settings.h"
 #include "axial/tests/support/sparse_tensor.h"
 #include "axial/tests/support/values.h"
@@ -159,6 +163,10 @@ TEST(IndexingLimitsTest, StridesAndOffsetsPassTwoToThe31) {
                               {x, indices({3, 70}, 4)}, stride);
       ExpectRightWhenFarApart({Op::kGatherElements, 1},
                               {x, indices({4, 70}, 70)}, stride);
+      ExpectRightWhenFarApart({Op::kGatherElements, 1},
+                              {x, indices({4, 130}, 70)}, stride);
+      ExpectRightWhenFarApart({Op::kSlice, 0, {0}, {1}, {}, {1}, {1}},
+                              {RandomBits(dtype, {9, 2}, random)}, stride);
       ExpectRightWhenFarApart({Op::kConcat, 1}, {x, x}, stride);
       ExpectRightWhenFarApart({Op::kSplit, 0, {1, 3}}, {x}, stride);
       ExpectRightWhenFarApart({Op::kTile, 0, {2, 2}}, {x}, stride);
@@ -169,6 +177,34 @@ TEST(IndexingLimitsTest, StridesAndOffsetsPassTwoToThe31) {
                                 stride);
     }
   }
+}
+
+// With so many workers, the last tile is too short for the kernel of the
+// others.
+TEST(IndexingLimitsTest, ALineOfIndicesMayEndInAShortTile) {
+  struct Kernels final : internal::Observer {
+    void SeeStrategy(std::string_view /*name*/) override {}
+    internal::KernelFunction SeeKernel(
+        const char* name, internal::KernelFunction tuned) override {
+      names.insert(name);
+      return tuned;
+    }
+    std::set<std::string_view> names;
+  } kernels;
+  constexpr int64_t kCount = 525717;
+  const std::vector<int64_t> x = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+  std::vector<int32_t> indices(kCount);
+  for (int32_t i = 0; i < kCount; ++i) indices[i] = i % 3;
+  std::vector<int64_t> y(4 * kCount, -1);
+  ShuffledFor parallel(64, Seed());
+  internal::current_observer = &kernels;
+  const Status status = Gather({x.data(), {3, 4}}, {indices.data(), {kCount}},
+                               0, {y.data(), {kCount, 4}}, {}, {&parallel});
+  internal::current_observer = nullptr;
+  ASSERT_TRUE(status.ok());
+  EXPECT_EQ(kernels.names.count("gather_line_of_runs_uint8_uint8"), 1);
+  EXPECT_EQ(kernels.names.count("gather_runs_uint8_uint8"), 1);
+  for (int64_t i = 0; i < 4 * kCount; ++i) ASSERT_EQ(y[i], i % 12);
 }
 
 // Checks a gather's indices, and then lets `change` at them before it goes on.
@@ -191,8 +227,8 @@ TEST(IndexingLimitsTest, ChangedIndicesStayInsideTheInput) {
   for (const Setting& setting : SettingsFor(0)) {
     const Adoption adoption(setting, 0);
     for (const DType dtype : {DType::kInt32, DType::kInt64}) {
-      // Words, runs and slices.
-      for (const int64_t width : {1, 25, 20000}) {
+      // Lines of words and of runs, longer runs, and slices.
+      for (const int64_t width : {1, 2, 25, 20000}) {
         PlacedTensor x(DType::kInt64, {3, width}, {}, setting.edge, 0xFF);
         x.Write({DType::kInt64, {3, width}, {7}});
         const int64_t count = 80000 / width;

@@ -1,0 +1,88 @@
+// Spares a gather of words most of its trips to the cache, which bound it: two
+// positions come in one load, and several words leave in one store. Halide
+// would load a vector of positions, and take it apart lane by lane.
+#ifndef AXIAL_SCHEDULES_LOWERING_GATHER_WORDS_H_
+#define AXIAL_SCHEDULES_LOWERING_GATHER_WORDS_H_
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "axial/schedules/lowering/pass.h"
+
+namespace axial::schedules {
+
+// The name that a schedule gives the loop. It writes adjacent words, enough for
+// a step. If it reads positions, they are adjacent too, and not negative.
+inline constexpr char kGatheredWord[] = "gathered_word";
+
+// The loop keeps its name, and counts steps. A last one overlaps the one
+// before.
+class GatherWords : public Pass {
+ public:
+  explicit GatherWords(int words_per_step, std::string positions = "")
+      : Pass("GatherWords"),
+        words_per_step_(words_per_step),
+        positions_(std::move(positions)) {}
+
+ private:
+  using Stmt = Internal::Stmt;
+  using IRMutator::visit;
+
+  Stmt visit(const Internal::For* loop) override {
+    if (!Internal::ends_with(loop->name, kGatheredWord))
+      return IRMutator::visit(loop);
+    NoteAction();
+    const Expr step = Internal::Variable::make(Int(32), loop->name);
+    return Internal::Block::make(
+        Internal::For::make(loop->name, 0, (loop->extent - 1) / words_per_step_,
+                            loop->for_type, Partition::Never, loop->device_api,
+                            Step(loop, step * words_per_step_)),
+        Step(loop, loop->extent - words_per_step_));
+  }
+
+  Stmt Step(const Internal::For* loop, const Expr& start) {
+    const Stmt body = WithoutLets(loop->body);
+    const auto* const store = body.as<Internal::Store>();
+    const int lanes =
+        std::min(words_per_step_, kBlockBytes / store->value.type().bytes());
+    const auto at = [&](int word, const Expr& x) {
+      return Internal::substitute(loop->name, loop->min + start + word, x);
+    };
+    std::vector<Stmt> stores;
+    for (int first = 0; first < words_per_step_; first += lanes) {
+      std::vector<Expr> words;
+      for (int word = first; word < first + lanes; ++word) {
+        place_in_pair_ = word % 2;
+        words.push_back(mutate(at(word, store->value)));
+      }
+      stores.push_back(Internal::Store::make(
+          store->name, Internal::Shuffle::make_concat(words),
+          RunOf(at(first, store->index), lanes), store->param,
+          Internal::const_true(lanes), {}));
+    }
+    place_in_pair_ = -1;
+    return Internal::simplify(Internal::Block::make(stores));
+  }
+
+  // LLVM shares the load of a pair between its two positions.
+  Expr visit(const Internal::Load* load) override {
+    if (place_in_pair_ < 0 || load->name != positions_)
+      return IRMutator::visit(load);
+    const Expr pair = Internal::Load::make(
+        Int(32, 2), load->name, RunOf(load->index - place_in_pair_, 2),
+        load->image, load->param, Internal::const_true(2), {});
+    const Expr both = Pinned(reinterpret<uint64_t>(pair));
+    return cast<int32_t>(both >> (32 * place_in_pair_));
+  }
+
+  int words_per_step_;
+  std::string positions_;
+  // Negative outside the loop.
+  int place_in_pair_ = -1;
+};
+
+}  // namespace axial::schedules
+
+#endif  // AXIAL_SCHEDULES_LOWERING_GATHER_WORDS_H_
