@@ -77,6 +77,14 @@ class GatherWords : public Pass {
     return cast<int32_t>(both >> (32 * place_in_pair_));
   }
 
+  // Filling with zeros takes no execution unit, as copying the sign would.
+  Expr visit(const Internal::Cast* widened) override {
+    const auto* const load = widened->value.as<Internal::Load>();
+    if (place_in_pair_ < 0 || load == nullptr || load->name != positions_)
+      return IRMutator::visit(widened);
+    return cast(widened->type, cast<uint32_t>(visit(load)));
+  }
+
   int words_per_step_;
   std::string positions_;
   // Negative outside the loop.
