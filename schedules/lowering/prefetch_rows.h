@@ -15,7 +15,7 @@ namespace axial::schedules {
 inline constexpr char kPrefetchedRow[] = "prefetched_row";
 
 // Row i of `buffer` starts i × `pitch` bytes in. The passes of the loop within
-// a row ask for a later one, `step` bytes apart, unless that is 0.
+// a row, and its end, ask for a later one, `step` bytes apart, unless that is 0.
 class PrefetchRows : public Pass {
  public:
   PrefetchRows(std::string buffer, Expr pitch, Expr step)
@@ -34,9 +34,13 @@ class PrefetchRows : public Pass {
         cast<int64_t>(Internal::Variable::make(Int(32), loop->name));
     if (later_row_.defined()) {
       NoteAction();
-      const Stmt ask = Internal::Evaluate::make(
-          PrefetchOf(buffer_, later_row_ + counter * step_));
-      return WithBody(loop, Internal::Block::make(ask, loop->body));
+      const auto ask = [&](const Expr& pass) {
+        return Internal::Evaluate::make(
+            PrefetchOf(buffer_, later_row_ + pass * step_));
+      };
+      return Internal::Block::make(
+          WithBody(loop, Internal::Block::make(ask(counter), loop->body)),
+          ask(loop->extent));
     }
     if (!Internal::ends_with(loop->name, kPrefetchedRow))
       return IRMutator::visit(loop);
