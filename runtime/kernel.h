@@ -91,7 +91,7 @@ inline constexpr void (
       static_cast<Arguments*>(arguments)->SeekStep(steps);
     };
 
-// No block is empty.
+// No block is empty, unless its kernel says that it may be.
 template <typename Arguments>
 void Call(Kernel<Arguments> kernel, Blocks inputs, Blocks outputs,
           Arguments arguments = {}) {

@@ -15,7 +15,8 @@ namespace axial::schedules {
 inline constexpr char kPrefetchedRow[] = "prefetched_row";
 
 // Row i of `buffer` starts i × `pitch` bytes in. The passes of the loop within
-// a row, and its end, ask for a later one, `step` bytes apart, unless that is 0.
+// a row, and its end, ask for a later one, `step` bytes apart, unless that is
+// 0.
 class PrefetchRows : public Pass {
  public:
   PrefetchRows(std::string buffer, Expr pitch, Expr step)
