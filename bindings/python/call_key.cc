@@ -49,16 +49,12 @@ bool CallKey::ReadArray(PyObject* value) {
       !PyArray_ISALIGNED(array)) {
     return false;
   }
-  size_t alias = 0;
-  while (alias < array_count_ &&
-         PyArray_DATA(AsArray(arrays_[alias])) != PyArray_DATA(array)) {
-    ++alias;
-  }
-  has_aliases_ |= alias < array_count_;
-  arrays_[array_count_++] = nb::borrow(value);
+  arrays_[array_count_++] = Py_NewRef(value);
+  const size_t first =
+      std::find(arrays().begin(), arrays().end(), value) - arrays().begin();
   const int rank = PyArray_NDIM(array);
   bool fits = Append(PyArray_ISWRITEABLE(array) ? 'w' : 'r',
-                     rank * kMostArrays + alias);
+                     rank * kMostArrays + first);
   for (int axis = 0; axis < rank; ++axis) {
     fits = fits && Append(PyArray_DIM(array, axis)) &&
            Append(PyArray_STRIDE(array, axis));

@@ -17,10 +17,15 @@ namespace axial::python {
 // Making one neither allocates nor runs Python code.
 class CallKey {
  public:
-  static constexpr size_t kMostArrays = 16;
+  static constexpr size_t kMostArrays = 64;
 
   // NOLINTNEXTLINE(modernize-use-equals-default): that could clear the words.
   CallKey() {}
+  CallKey(const CallKey&) = delete;
+  CallKey& operator=(const CallKey&) = delete;
+  ~CallKey() {
+    for (PyObject* const array : arrays()) Py_DECREF(array);
+  }
 
   void Add(nb::handle value) { is_complete_ = is_complete_ && Read(value); }
   // For an object that is equal only to itself, and never changes.
@@ -40,12 +45,11 @@ class CallKey {
   // their addresses.
   std::vector<nb::object> Identified() const;
 
-  // In the order in which they were added.
-  internal::List<nb::object> arrays() const {
+  // In the order in which they were added. The key keeps them alive, and its
+  // bytes say which are one object.
+  internal::List<PyObject*> arrays() const {
     return {arrays_.data(), array_count_};
   }
-  // Whether some start at one address. The bytes say which.
-  bool has_aliases() const { return has_aliases_; }
 
  private:
   // Each returns false if the key cannot hold the value.
@@ -57,15 +61,14 @@ class CallKey {
   bool Append(uint64_t word);
 
   // Not cleared, which would be a good part of a small call's time.
-  std::array<uint64_t, 160> words_;
+  std::array<uint64_t, 512> words_;
   std::array<PyObject*, 2 * kMostArrays> identified_;
-  std::array<nb::object, kMostArrays> arrays_;
+  std::array<PyObject*, kMostArrays> arrays_;
   size_t size_ = 0;
   size_t identified_count_ = 0;
   size_t array_count_ = 0;
   uint64_t hash_ = 0;
   bool is_complete_ = true;
-  bool has_aliases_ = false;
 };
 
 }  // namespace axial::python

@@ -275,8 +275,10 @@ nb::object CallPad(nb::handle x, nb::handle pads, nb::handle mode,
       PyLong_CheckExact(value.ptr()) && PyObject_Not(value.ptr()) == 1;
   if (options.mode == PadMode::kConstant && !is_zero)
     options.value = element.emplace(ToElement(input, value)).view().data();
+  // No plan is kept for a value that was converted, since that can warn.
+  const Array* const read[] = {&input, element ? &*element : nullptr};
   return Produce(
-      kOp, {&input},
+      kOp, {read, element ? 2 : 1},
       InferPadShape(input.view().shape(), sides.first, sides.second,
                     options.mode),
       out, threads,

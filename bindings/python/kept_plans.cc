@@ -88,7 +88,7 @@ nb::object Run(const KeptPlan& kept, const CallKey& key) {
   for (size_t i = 0; i < kept.inputs.size(); ++i)
     from[i] = PyArray_DATA(AsArray(key.arrays()[kept.inputs[i]]));
   nb::object result = kept.output
-                          ? key.arrays()[*kept.output]
+                          ? nb::borrow(key.arrays()[*kept.output])
                           : NewArray(kept.result_dtype, kept.result_shape);
   void* const to = PyArray_DATA(AsArray(result));
   const bool ran = [&] {
@@ -145,7 +145,7 @@ PyObject* Dispatch(uintptr_t id, PyObject* function,
 // An array that was copied or cast first is another object.
 std::optional<size_t> PlaceOf(const Array& array, const CallKey& key) {
   for (size_t i = 0; i < key.arrays().size(); ++i) {
-    if (key.arrays()[i].is(array.object())) return i;
+    if (array.object().is(key.arrays()[i])) return i;
   }
   return std::nullopt;
 }

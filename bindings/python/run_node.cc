@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -96,9 +97,11 @@ std::string_view DenseBytes(nb::handle object) {
 // Finds where each array of `key` went. False if the call is not worth keeping.
 bool Generalise(const CallKey& key, const NodeArgument& argument,
                 PlannedCall& call) {
-  if (!key.is_complete() || key.has_aliases() ||
-      call.outputs.size() > kMostOutputs) {
-    return false;
+  if (!key.is_complete() || call.outputs.size() > kMostOutputs) return false;
+  // An input is known by its address.
+  std::unordered_set<const void*> addresses;
+  for (const nb::handle array : key.arrays()) {
+    if (!addresses.insert(PyArray_DATA(AsArray(array))).second) return false;
   }
   for (size_t i = 0; i < key.arrays().size(); ++i) {
     const nb::handle array = key.arrays()[i];

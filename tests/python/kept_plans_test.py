@@ -116,6 +116,23 @@ def test_one_array_in_two_places_is_told_from_two_arrays():
     for _ in range(TIMES):
         x = b.copy()
         assert axial.cumsum(x, out=x) is x and x.tolist() == [2, 4, 5]
+    view = x[:]
+    assert axial.cumsum(x, out=view) is view
+
+
+def test_a_pad_converts_its_value_each_time():
+    for _ in range(TIMES):
+        with pytest.warns(RuntimeWarning, match="overflow"):
+            axial.pad(X, 1, value=1e300)
+
+
+@pytest.mark.parametrize("count", [40, 64, 65])
+def test_a_long_list_is_kept_up_to_a_limit(count):
+    for _ in range(TIMES):
+        xs = [np.full(3, i, "f") for i in range(count)]
+        assert_same(axial.concat(xs), np.concatenate(xs))
+        assert_same(axial.run("onnx", "Concat", xs, axis=0)[0], np.concatenate(xs))
+    assert runs_python(partial(axial.concat, xs)) == (count > 64)
 
 
 def test_an_array_that_is_also_a_setting_is_read_again():
