@@ -16,9 +16,10 @@ ROOT = Path(__file__).resolve().parent.parent
 CPUS = ("cortex-a76", "neoverse-n1", "neoverse-v2")
 ITERATIONS = 100
 # NEON has no 64-bit integer multiply, a complex128 is loaded part by part, and a
-# copy by table or a gather of words has an offset for each element.
+# copy by table, a gather of words or a pick of spaced ones loads each by itself.
 SCALAR_KERNELS = re.compile(
-    r"(product|prod|sum_square|conjugate)_\w+_uint64_uint64|copy_table_|gather_words_"
+    r"(product|prod|sum_square|conjugate)_\w+_uint64_uint64"
+    r"|copy_table_|gather_words_|pick_spaced_"
 )
 
 KERNEL = re.compile(r"^\w+ <axial_kernel_(\w+)_neon>:\n((?:.+\n)+)", re.MULTILINE)
