@@ -30,7 +30,7 @@ nb::object CallTranspose(nb::handle x, nb::handle perm, nb::handle conjugate,
   const Array output = OutputFor(
       {kOp, "out"}, out, input.numpy_dtype(),
       ValueOrRaise(InferTransposeShape(input.view().shape(), order.axes())));
-  OfferPlan(pool.get(), {&input}, output, [&](const PlanStorage&) {
+  OfferPlan(pool.get(), {&input}, output, [&] {
     return PlanTranspose(input.view(), order.axes(), output.view(),
                          conjugation);
   });
@@ -68,9 +68,8 @@ nb::object CallCast(nb::handle x, nb::handle dtype, nb::handle saturate,
   const auto pool = PoolFor(kOp, threads);
   const Array output =
       OutputFor({kOp, "out"}, out, ToNumpyDType(*to), input.view().shape());
-  OfferPlan(pool.get(), {&input}, output, [&](const PlanStorage&) {
-    return PlanCastWith(input.view(), output.view(), options);
-  });
+  OfferPlan(pool.get(), {&input}, output,
+            [&] { return PlanCastWith(input.view(), output.view(), options); });
   RunOp(pool.get(), input, output, [&](const Context& context) {
     return CastWith(input.view(), output.view(), options, context);
   });

@@ -145,8 +145,7 @@ nb::object Wrap(const Argument& argument, const DLTensor& tensor, bool writable,
       &PyArray_Type, reinterpret_cast<PyArray_Descr*>(dtype.release().ptr()),
       view.rank(), view.shape().data(), strides, data,
       writable ? NPY_ARRAY_WRITEABLE : 0, nullptr));
-  if (PyArray_SetBaseObject(reinterpret_cast<PyArrayObject*>(array.ptr()),
-                            owner.release().ptr()) < 0) {
+  if (PyArray_SetBaseObject(AsArray(array), owner.release().ptr()) < 0) {
     throw nb::python_error();
   }
   return array;

@@ -28,7 +28,7 @@ namespace axial::python {
 namespace {
 
 // Makes or checks the output, and calls `run(output, context)`. A call that is
-// repeated runs what `plan(output, storage)` gave.
+// repeated runs what `plan(output)` gave.
 template <typename MakePlan, typename Run>
 nb::object Produce(std::string_view op, Arrays inputs,
                    const Result<Shape>& shape, nb::handle out,
@@ -37,9 +37,7 @@ nb::object Produce(std::string_view op, Arrays inputs,
   const Array& input = *inputs[0];
   const Array output =
       OutputFor({op, "out"}, out, input.numpy_dtype(), ValueOrRaise(shape));
-  OfferPlan(pool.get(), inputs, output, [&](const PlanStorage& storage) {
-    return plan(output.view(), storage);
-  });
+  OfferPlan(pool.get(), inputs, output, [&] { return plan(output.view()); });
   RunOp(pool.get(), input, output,
         [&](const Context& context) { return run(output.view(), context); });
   return ToReturn(out, output);
@@ -82,7 +80,7 @@ nb::object CallGather(nb::handle x, nb::handle indices, nb::handle axis,
       kOp, {&input, &at},
       InferGatherShape(input.view().shape(), at.view().shape(), along, batch),
       out, threads,
-      [&](const TensorSpec& y, const PlanStorage&) {
+      [&](const TensorSpec& y) {
         return PlanGather(input.view(), at.view(), along, y, {batch});
       },
       [&](const MutableTensorView& y, const Context& context) {
@@ -100,7 +98,7 @@ nb::object CallGatherElements(nb::handle x, nb::handle indices, nb::handle axis,
       kOp, {&input, &at},
       InferGatherElementsShape(input.view().shape(), at.view().shape(), along),
       out, threads,
-      [&](const TensorSpec& y, const PlanStorage&) {
+      [&](const TensorSpec& y) {
         return PlanGatherElements(input.view(), at.view(), along, y);
       },
       [&](const MutableTensorView& y, const Context& context) {
@@ -137,9 +135,9 @@ nb::object CallConcat(nb::handle xs, nb::handle axis, nb::handle out,
   }
   return Produce(
       kOp, arrays, internal::CheckedOutput(kOp, shape), out, threads,
-      [&](const TensorSpec& y, const PlanStorage& storage) {
+      [&](const TensorSpec& y) {
         return PlanConcat(std::vector<TensorSpec>(views.begin(), views.end()),
-                          along, y, storage);
+                          along, y, KeptStorageFor(views.size()));
       },
       [&](const MutableTensorView& y, const Context& context) {
         return Concat(views, along, y, context);
@@ -282,7 +280,7 @@ nb::object CallPad(nb::handle x, nb::handle pads, nb::handle mode,
       InferPadShape(input.view().shape(), sides.first, sides.second,
                     options.mode),
       out, threads,
-      [&](const TensorSpec& y, const PlanStorage&) {
+      [&](const TensorSpec& y) {
         return PlanPad(input.view(), sides.first, sides.second, y, options);
       },
       [&](const MutableTensorView& y, const Context& context) {
@@ -311,9 +309,7 @@ nb::object CallTile(nb::handle x, nb::handle repeats, nb::handle out,
                         Lengthened(given.strides(), times.rank()));
   return Produce(
       kOp, {&input}, InferTileShape(view.shape(), times), out, threads,
-      [&](const TensorSpec& y, const PlanStorage&) {
-        return PlanTile(view, times, y);
-      },
+      [&](const TensorSpec& y) { return PlanTile(view, times, y); },
       [&](const MutableTensorView& y, const Context& context) {
         return Tile(view, times, y, context);
       });
@@ -323,9 +319,7 @@ nb::object CallCopy(nb::handle x, nb::handle out, nb::handle threads) {
   const Array input = Array::Input({"Copy", "x"}, x);
   return Produce(
       "Copy", {&input}, input.view().shape(), out, threads,
-      [&](const TensorSpec& y, const PlanStorage&) {
-        return PlanCopy(input.view(), y);
-      },
+      [&](const TensorSpec& y) { return PlanCopy(input.view(), y); },
       [&](const MutableTensorView& y, const Context& context) {
         return Copy(input.view(), y, context);
       });
@@ -346,7 +340,7 @@ nb::object CallBlocks(nb::handle x, nb::handle block, nb::handle order,
   return Produce(
       kOp, {&input}, infer(input.view().shape(), size, options.channels), out,
       threads,
-      [&](const TensorSpec& y, const PlanStorage&) {
+      [&](const TensorSpec& y) {
         return (kToSpace ? PlanDepthToSpace : PlanSpaceToDepth)(
             input.view(), size, y, options);
       },

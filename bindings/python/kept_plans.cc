@@ -1,6 +1,5 @@
 #include "axial/bindings/python/kept_plans.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -72,7 +71,6 @@ struct Request {
   const RawArguments& arguments;
   const CallKey& key;
   std::shared_ptr<KeptPlan> answer = nullptr;
-  PlanStorage storage = {};
 };
 thread_local Request* request = nullptr;
 
@@ -164,38 +162,41 @@ PyObject* CallKeepingPlan(uintptr_t id, PyObject* function,
   }
 }
 
-const PlanStorage* WantsPlanFor(Arrays inputs, const Array& output) {
-  if (request == nullptr) return nullptr;
+bool WantsPlanFor(Arrays inputs, const Array& output) {
+  if (request == nullptr) return false;
   const CallKey& key = request->key;
   // Any other array, such as the axes, would be read only this once.
   const std::optional<size_t> given = PlaceOf(output, key);
-  const auto is_argument = [&](const Array* input) {
-    return PlaceOf(*input, key).has_value();
-  };
-  if (inputs.size() + given.has_value() != key.arrays().size() ||
-      !std::all_of(inputs.begin(), inputs.end(), is_argument)) {
-    return nullptr;
+  if (inputs.size() + given.has_value() != key.arrays().size()) return false;
+  std::vector<size_t> places;
+  bool is_small = IsSmall(output.view().shape());
+  for (const Array* input : inputs) {
+    const std::optional<size_t> place = PlaceOf(*input, key);
+    if (!place) return false;
+    places.push_back(*place);
+    is_small &= IsSmall(input->view().shape());
   }
   // Another thread may have changed a list since.
   CallKey now;
   ReadKey(request->arguments, now);
-  if (!now.is_complete() || now.bytes() != key.bytes()) return nullptr;
+  if (!now.is_complete() || now.bytes() != key.bytes()) return false;
 
   KeptPlan& kept = *(request->answer = std::make_shared<KeptPlan>());
   kept.key = now.bytes();
   kept.identified = now.Identified();
-  for (const Array* input : inputs) {
-    kept.inputs.push_back(PlaceOf(*input, key).value_or(0));
-    kept.is_small &= IsSmall(input->view().shape());
-  }
+  kept.inputs = std::move(places);
   kept.output = given;
   kept.result_dtype = nb::borrow(output.numpy_dtype());
   kept.result_shape = output.view().shape();
-  kept.is_small &= IsSmall(kept.result_shape);
-  const size_t bytes = PlanStorage::SizeFor(inputs.size());
-  kept.storage.resize(bytes / sizeof(int64_t));
-  request->storage = {kept.storage.data(), bytes};
-  return &request->storage;
+  kept.is_small = is_small;
+  return true;
+}
+
+PlanStorage KeptStorageFor(size_t count) {
+  const size_t bytes = PlanStorage::SizeFor(count);
+  std::vector<int64_t>& storage = request->answer->storage;
+  storage.resize(bytes / sizeof(int64_t));
+  return {storage.data(), bytes};
 }
 
 void KeepPlan(const Result<Plan>& plan) {

@@ -32,19 +32,18 @@ PyObject* CallKeepingPlan(uintptr_t id, PyObject* function,
 
 using Arrays = internal::List<const Array*>;
 
-// Returns null unless the innermost call on this thread wants this op's plan.
-// Otherwise, the storage that the plan of a list may use.
-const PlanStorage* WantsPlanFor(Arrays inputs, const Array& output);
+bool WantsPlanFor(Arrays inputs, const Array& output);
 void KeepPlan(const Result<Plan>& plan);
 
-// `make_plan(storage)` plans the op that writes `output` from `inputs`.
+// `make_plan()` plans the op that writes `output` from `inputs`.
 template <typename MakePlan>
 void OfferPlan(const ParallelFor* pool, Arrays inputs, const Array& output,
                const MakePlan& make_plan) {
-  if (pool != nullptr) return;
-  if (const PlanStorage* const storage = WantsPlanFor(inputs, output))
-    KeepPlan(make_plan(*storage));
+  if (pool == nullptr && WantsPlanFor(inputs, output)) KeepPlan(make_plan());
 }
+
+// Only within `make_plan`, for a list of `count`. It lasts as long as the plan.
+PlanStorage KeptStorageFor(size_t count);
 
 }  // namespace axial::python
 

@@ -56,7 +56,7 @@ nb::object CallSoftmax(nb::handle x, nb::handle axis, nb::handle scale,
   const Array output = OutputFor({kOp, "out"}, out,
                                  ResultDType(kOp, dtype, input.view().dtype()),
                                  input.view().shape());
-  OfferPlan(pool.get(), {&input}, output, [&](const PlanStorage&) {
+  OfferPlan(pool.get(), {&input}, output, [&] {
     return internal::PlanAnySoftmax(kLog, input.view(), over.axes(),
                                     output.view(), options);
   });
@@ -163,7 +163,7 @@ nb::object CallVariance(nb::handle x, nb::handle axis, nb::handle correction,
       {kOp, "out"}, out,
       ToNumpyDType(internal::IsFloat(dtype) ? dtype : DType::kFloat64),
       internal::ReducedShape(shape, reduced, options.keep_dims));
-  OfferPlan(pool.get(), {&input}, output, [&](const PlanStorage&) {
+  OfferPlan(pool.get(), {&input}, output, [&] {
     return internal::PlanAnyVariance(kValue, input.view(), over.axes(),
                                      output.view(), options);
   });

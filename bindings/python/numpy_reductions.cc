@@ -81,7 +81,7 @@ nb::object CallReduce(ReduceKind kind, nb::handle x, nb::handle axis,
   const Array output =
       OutputFor({op, "out"}, out, result_dtype,
                 internal::ReducedShape(input.view().shape(), reduced, keep));
-  OfferPlan(pool.get(), {&input}, output, [&](const PlanStorage&) {
+  OfferPlan(pool.get(), {&input}, output, [&] {
     return PlanReduce(fold, input.view(), over.axes(), output.view(), keep);
   });
   RunOp(pool.get(), input, output, [&](const Context& context) {

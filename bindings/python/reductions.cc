@@ -37,7 +37,7 @@ nb::object CallReduce(nb::handle x, nb::handle kind_name, nb::handle axes,
       ResultDType(op, dtype, InferReduceDType(kind, input.view().dtype())),
       ValueOrRaise(
           InferReduceShape(input.view().shape(), over.axes(), keep, kind)));
-  OfferPlan(pool.get(), {&input}, output, [&](const PlanStorage&) {
+  OfferPlan(pool.get(), {&input}, output, [&] {
     return PlanReduce(kind, input.view(), over.axes(), output.view(), keep);
   });
   RunOp(pool.get(), input, output, [&](const Context& context) {
@@ -60,7 +60,7 @@ nb::object CallArg(nb::handle x, nb::handle axis, nb::handle keepdims,
       OutputFor({kOp, "out"}, out, ResultDType(kOp, dtype, DType::kInt64),
                 ValueOrRaise(InferArgShape(input.view().shape(), along,
                                            options.keep_dims, kKind)));
-  OfferPlan(pool.get(), {&input}, output, [&](const PlanStorage&) {
+  OfferPlan(pool.get(), {&input}, output, [&] {
     return internal::PlanArg(kKind, input.view(), along, output.view(),
                              options);
   });

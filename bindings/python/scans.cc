@@ -39,7 +39,7 @@ nb::object CallScan(ScanKind kind, nb::handle x, nb::handle axis,
     });
   };
   if (!with_indices) {
-    OfferPlan(pool.get(), {&input}, output, [&](const PlanStorage&) {
+    OfferPlan(pool.get(), {&input}, output, [&] {
       return PlanScan(kind, input.view(), along, output.view(), nullptr,
                       options);
     });
