@@ -8,19 +8,27 @@
 
 namespace axial::schedules {
 
-// The runs lie along k. A short one takes a fixed number of moves, so that the
-// innermost loop is the one over the runs. The longest need the pass CopyRuns.
+// Where `fits`, a run takes `moves` of `width` bytes. Those go inside the loops
+// over the `runs`, so that the innermost loop is the first of these.
+template <typename... Vars>
+Stage ScheduleMoves(Func& result, const Dims& d, const Expr& fits, int width,
+                    int moves, const Vars&... runs) {
+  const Var byte("byte"), move("move");
+  return result.specialize(fits)
+      .split(d.k, d.k, byte, width, TailStrategy::ShiftInwards)
+      .split(d.k, d.k, move, moves, TailStrategy::RoundUp)
+      .reorder(byte, move, runs..., d.k)
+      .vectorize(byte)
+      .unroll(move)
+      .never_partition_all();
+}
+
+// The runs lie along k. The longest need the pass CopyRuns.
 inline void ScheduleByteRuns(Func& result, const Dims& d) {
   const Expr bytes = ExtentOf(result, 0);
-  const Var byte("byte"), move("move");
+  const Var byte("byte");
   const auto specialize = [&](const Expr& fits, int width, int moves) {
-    result.specialize(fits)
-        .split(d.k, d.k, byte, width, TailStrategy::ShiftInwards)
-        .split(d.k, d.k, move, moves, TailStrategy::RoundUp)
-        .reorder(byte, move, d.s, d.x, d.y, d.k)
-        .vectorize(byte)
-        .unroll(move)
-        .never_partition_all();
+    ScheduleMoves(result, d, fits, width, moves, d.s, d.x, d.y);
   };
   // A few lines are too few to repay aligning the stores.
   result

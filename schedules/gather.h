@@ -98,14 +98,8 @@ inline void ScheduleLineOfWords(Func& result, const Func& positions,
 inline void ScheduleLineOfRuns(Func& result, const Dims& d) {
   constexpr int kUnrolled = 4;
   const Expr bytes = ExtentOf(result, 0);
-  const Var byte("byte"), move("move");
   const auto unrolled = [&](const Expr& fits, int width, int moves) {
-    result.specialize(fits)
-        .split(d.k, d.k, byte, width, TailStrategy::ShiftInwards)
-        .split(d.k, d.k, move, moves, TailStrategy::RoundUp)
-        .reorder(byte, move, d.s, d.k)
-        .vectorize(byte)
-        .unroll(move)
+    ScheduleMoves(result, d, fits, width, moves, d.s)
         .unroll(d.s, kUnrolled)
         .never_partition_all();
   };

@@ -31,9 +31,7 @@ class LoadFirst : public Pass {
     in_loop_ = true;
     const Stmt body = InGroups(loop->body);
     in_loop_ = false;
-    return Internal::For::make(loop->name, loop->min, loop->extent,
-                               loop->for_type, loop->partition_policy,
-                               loop->device_api, body);
+    return WithBody(loop, body);
   }
 
   Stmt InGroups(Stmt rest) {

@@ -83,9 +83,7 @@ class Prefetch : public Pass {
     const bool doubles = options_.test == Test::kBeforeLoop && !starts_.empty();
     starts_ = std::move(outer);
     lets_ = std::move(outer_lets);
-    const Stmt asking =
-        Internal::For::make(loop->name, loop->min, loop->extent, loop->for_type,
-                            loop->partition_policy, loop->device_api, body);
+    const Stmt asking = WithBody(loop, body);
     return doubles ? Internal::IfThenElse::make(ahead_ != 0, asking, loop)
                    : asking;
   }
