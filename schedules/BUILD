@@ -49,6 +49,7 @@ axial_generator_library(
         "//schedules/lowering:copy_runs",
         "//schedules/lowering:prefetch",
         "//schedules/lowering:tile_shuffles",
+        "//schedules/lowering:zip_channels",
     ],
 )
 
@@ -125,6 +126,8 @@ axial_generator_library(
         "//schedules/lowering:prefetch",
         "//schedules/lowering:prefetch_rows",
         "//schedules/lowering:prefetch_runs",
+        "//schedules/lowering:stack_rows",
+        "//schedules/lowering:zip_channels",
     ],
 )
 
@@ -132,6 +135,7 @@ axial_generator_library(
     name = "index",
     hdrs = ["index.h"],
     deps = [
+        ":byte_runs",
         ":common",
         "//generators/index:algorithms",
         "//ops/plan:index_kernels",
@@ -139,5 +143,6 @@ axial_generator_library(
         "//schedules/lowering:copy_runs",
         "//schedules/lowering:gather_words",
         "//schedules/lowering:prefetch",
+        "//schedules/lowering:zip_channels",
     ],
 )

@@ -13,6 +13,7 @@
 #include "axial/schedules/lowering/copy_runs.h"
 #include "axial/schedules/lowering/prefetch.h"
 #include "axial/schedules/lowering/tile_shuffles.h"
+#include "axial/schedules/lowering/zip_channels.h"
 #include "axial/schedules/map.h"
 
 namespace axial::schedules {
@@ -135,8 +136,10 @@ inline void ScheduleTiles(Func& result, const Dims& d, const CopySource& in,
   const int size = result.type().bytes();
   for (int channels = 2; channels <= 4 && channels * size < kBlockBytes;
        ++channels) {
-    ScheduleChannels(result, d, input, channels,
-                     std::min(isa.register_bytes, 32) / size);
+    const int bytes = std::min(isa.register_bytes, 32);
+    ScheduleChannels(result, d, input, channels, bytes / size);
+    if (ZipChannels::Pays(channels, bytes))
+      passes.emplace_back(new ZipChannels);
     if (BlendChannels::Pays(result.type(), channels, isa))
       passes.emplace_back(new BlendChannels);
   }

@@ -2,6 +2,7 @@
 #ifndef AXIAL_SCHEDULES_GATHER_H_
 #define AXIAL_SCHEDULES_GATHER_H_
 
+#include <algorithm>
 #include <cstdint>
 
 #include "axial/generators/index/algorithms.h"
@@ -13,6 +14,8 @@
 #include "axial/schedules/lowering/prefetch.h"
 #include "axial/schedules/lowering/prefetch_rows.h"
 #include "axial/schedules/lowering/prefetch_runs.h"
+#include "axial/schedules/lowering/stack_rows.h"
+#include "axial/schedules/lowering/zip_channels.h"
 
 namespace axial::schedules {
 
@@ -59,6 +62,26 @@ inline void ScheduleGatheredWords(Func& result, const Dims& d,
   passes.emplace_back(
       new GatherWords(internal::kWordsPerStep, positions.name()));
   passes.emplace_back(new PrefetchRows(input.name(), pitch, row_step));
+}
+
+// The rows of a stack are interleaved in the L1 cache first.
+inline void ScheduleStacks(StackFuncs& f, const Dims& d,
+                           const OutputImageParam& positions,
+                           const IsaFacts& isa, Passes& passes) {
+  const int bytes =
+      std::min<int>(isa.register_bytes, internal::kShortestStackedRow);
+  const int size = f.result.type().bytes();
+  f.result.bound(d.k, 0, internal::kStackedRows)
+      .rename(d.s, Var(kGatheredColumn))
+      .never_partition_all();
+  f.stack.compute_at(f.result, d.x)
+      .store_in(MemoryType::Stack)
+      .bound_storage(d.s, static_cast<int>(internal::kLongestStackedRow) / size)
+      .rename(d.s, Var(kStagedColumn))
+      .never_partition_all();
+  passes.emplace_back(new StackRows(bytes, positions.name()));
+  if (ZipChannels::Pays(internal::kStackedRows, bytes))
+    passes.emplace_back(new ZipChannels);
 }
 
 inline void ScheduleGatheredRuns(Func& result, const Dims& d,

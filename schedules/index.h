@@ -13,6 +13,7 @@
 #include "axial/schedules/lowering/copy_runs.h"
 #include "axial/schedules/lowering/gather_words.h"
 #include "axial/schedules/lowering/prefetch.h"
+#include "axial/schedules/lowering/zip_channels.h"
 
 namespace axial::schedules {
 
@@ -64,6 +65,8 @@ inline void ScheduleInterleave(Func& result, const Dims& d, int channels,
   if (BlendChannels::Pays(result.type(), channels, isa))
     passes.emplace_back(new BlendChannels);
   const int lanes = ShuffledLanes(result.type(), isa);
+  if (ZipChannels::Pays(channels, lanes * result.type().bytes()))
+    passes.emplace_back(new ZipChannels);
   result.bound(d.k, 0, channels).unroll(d.k);
   result.specialize(ExtentOf(result, 1) >= lanes)
       .vectorize(d.s, lanes, TailStrategy::ShiftInwards)

@@ -37,6 +37,7 @@ axial_kernels(
             "GatherArguments",
             [
                 ("gather", "words line_of_words", UNSIGNED),
+                ("gather", "stacks", "uint8 uint16 uint32"),
                 ("gather", "runs line_of_runs", "uint8"),
             ],
             form_type = "GatherForm",

@@ -67,16 +67,32 @@ Func GatherItems(const Source& in, const Places& positions, const Dims& d) {
   return result;
 }
 
+struct StackFuncs {
+  Func stack{"stack"}, result{"result"};
+};
+
+// The same for a few rows along k, whose items share their positions.
+inline StackFuncs GatherFromStacks(const Source& in,
+                                   const ImageParam& positions, const Dims& d) {
+  StackFuncs f;
+  f.stack(d.k, d.s, d.x) = in.input(d.k, 0, d.x, d.s);
+  f.result(d.all()) = f.stack(
+      d.k, unsafe_promise_clamped(positions(0, d.s, 0, 0), 0, in.extent(3) - 1),
+      d.x);
+  return f;
+}
+
 struct CheckFuncs {
   Func signs{"signs"}, result{"result"};
 };
 
 // Some result has its top bit set if an index along dimension 0 is outside
-// [-length, length). The last vector overlaps the one before.
+// [-length, length). It goes backwards, and so leaves the first of them in the
+// caches for the gather. The last vector overlaps the one before.
 inline CheckFuncs CheckRange(const IndexSource& in, const Dims& d) {
   constexpr int kLanes = internal::kCheckedLanes;
   const RDom step(0, (in.extent(0) + kLanes - 1) / kLanes, "step");
-  const Expr first = min(step * kLanes, in.extent(0) - kLanes);
+  const Expr first = max(in.extent(0) - (step + 1) * kLanes, 0);
   const Expr index =
       cast<uint64_t>(cast<int64_t>(in.input(first + d.k, 0, 0, 0)));
   const Expr length = cast<uint64_t>(in.length);

@@ -101,6 +101,21 @@ Kernel DefineGather(GatherSource in) {
       }};
 }
 
+Kernel DefineStackGather(GatherSource in) {
+  const Dims d;
+  ImageParam positions(Int(32), 4, "positions");
+  StackFuncs f = GatherFromStacks(in, positions, d);
+  Promise(in.input, 3);
+  Promise(positions, 1);
+  Promise(f.result.output_buffer(), 1);
+  return {{in.input, positions},
+          in,
+          {f.result},
+          [=](auto& isa, auto& passes) mutable {
+            schedules::ScheduleStacks(f, d, positions, isa, passes);
+          }};
+}
+
 // For a long line of items that lie side by side in the output. It takes the
 // indices themselves: int32, or the low halves of int64.
 Kernel DefineLineGather(GatherSource in) {
@@ -155,6 +170,8 @@ Kernel Define(const KernelSpec& spec) {
   if (name == "mirror") return DefineMirror(MoveSource(spec));
   if (name == "gather" && Internal::starts_with(spec.form, "line"))
     return DefineLineGather(GatherSource(spec));
+  if (name == "gather" && spec.form == "stacks")
+    return DefineStackGather(GatherSource(spec));
   if (name == "gather") return DefineGather(GatherSource(spec));
   if (name == "positions") return DefinePositions(IndexSource(spec));
   return DefineCheck(IndexSource(spec));

@@ -366,6 +366,7 @@ axial_cc_library(
     hdrs = ["index_kernels.h"],
     deps = [
         ":copy_kernels",
+        ":cpu_table",
         ":kernel_arguments",
     ],
 )

@@ -29,14 +29,17 @@ enum class GatherStrategy : uint8_t {
   // it goes. Other indices are staged as positions first.
   kLineOfWords,
   kLineOfRuns,
+  // Many narrow words from each of several short rows, which share their
+  // indices. One load takes a word of four rows.
+  kStacks,
   // One copy for each index: for very long runs, and for an axis whose extent
   // or stride needs more than a kernel's 32 bits.
   kSlices,
 };
 
 inline constexpr std::string_view kGatherStrategies[] = {
-    "gather/words", "gather/runs", "gather/line_of_words",
-    "gather/line_of_runs", "gather/slices"};
+    "gather/words",        "gather/runs",   "gather/line_of_words",
+    "gather/line_of_runs", "gather/stacks", "gather/slices"};
 
 // The place of the indices in a gather's Offsets.
 inline constexpr int kGatherIndices = 2;
@@ -50,7 +53,8 @@ inline constexpr int64_t kLongestGatheredRun = 256 << 10;
 // that shares an index. They differ only in which strides are 0.
 struct GatherPlan : Outline {
   bool stages() const {
-    return how == GatherStrategy::kWords || how == GatherStrategy::kRuns;
+    return how != GatherStrategy::kLineOfWords &&
+           how != GatherStrategy::kLineOfRuns;
   }
 
   GatherStrategy how = GatherStrategy::kWords;
@@ -136,6 +140,25 @@ inline void TileItems(GatherPlan& plan) {
   }
 }
 
+// Whether a tile's rows can be stacked, and so much of each is taken that this
+// repays copying all of it.
+inline bool StacksRows(const GatherPlan& plan) {
+  constexpr int kFewestRows = 4 * kStackedRows;
+  constexpr int kMostBytesForAWord = 12;
+  const int64_t size = plan.item_bytes;
+  const Offsets<3> pitch = plan.nest[1].stride;
+  const int64_t farthest =
+      std::max(std::abs(pitch[kInput]), std::abs(pitch[kOutput]));
+  const int64_t bytes = plan.length * size;
+  return plan.how == GatherStrategy::kWords && size <= 4 &&
+         FillsFromOneLine(plan) && plan.stride == size &&
+         pitch[kGatherIndices] == 0 && plan.tile[1] >= kFewestRows &&
+         farthest <= INT32_MAX / plan.tile[1] &&
+         std::min(bytes, plan.tile[0] * size) >= kShortestStackedRow &&
+         bytes <= kLongestStackedRow &&
+         bytes <= kMostBytesForAWord * plan.tile[0];
+}
+
 // Rows that may have left the caches are worth asking for, if they are short
 // and most of their cache lines are read.
 inline int64_t PrefetchedRowStep(const GatherPlan& plan) {
@@ -164,6 +187,7 @@ inline void ChooseGather(GatherPlan& plan) {
     plan.item_bytes = bytes;
     plan.how = ChooseItems(plan);
     TileItems(plan);
+    if (StacksRows(plan)) plan.how = GatherStrategy::kStacks;
     plan.prefetches = {PrefetchedRowStep(plan), BytesAhead()};
   }
   plan.strategy = kGatherStrategies[static_cast<int>(plan.how)];

@@ -6,17 +6,31 @@
 #include <tuple>
 
 #include "axial/ops/plan/copy_kernels.h"
+#include "axial/ops/plan/cpu_table.h"
 #include "axial/ops/plan/kernel_arguments.h"
 
 namespace axial::internal {
 
 // A gathered item is one integer, or a run of any number of bytes. The first
-// two forms take staged positions and any strides. The others take dense
-// indices into one line, and write adjacent items.
-enum class GatherForm : uint8_t { kWords, kRuns, kLineOfWords, kLineOfRuns };
+// two forms take staged positions and any strides. The next two take dense
+// indices into one line, and write adjacent items. The last takes staged
+// positions that several dense rows share.
+enum class GatherForm : uint8_t {
+  kWords,
+  kRuns,
+  kLineOfWords,
+  kLineOfRuns,
+  kStacks,
+};
 
-// Those clamp this many indices at a time, and take no fewer. With more, the
-// hardware would stop prefetching the indices between one strip and the next.
+// The rows of a stack, and their bytes. Those of the output may be longer.
+inline constexpr int kStackedRows = 4;
+inline constexpr int64_t kShortestStackedRow = 32;
+inline constexpr int64_t kLongestStackedRow = kStagingBytes / kStackedRows;
+
+// The lines clamp this many indices at a time, and take no fewer. With more,
+// the hardware would stop prefetching the indices between one strip and the
+// next.
 inline constexpr int kStripOfIndices = 128;
 inline constexpr int kLongestRunInLine = 32;
 

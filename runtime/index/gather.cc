@@ -67,32 +67,58 @@ Block AroundItems(const Block& block, int64_t parts) {
           {block.size, block.strides[0], block.strides[1], 0}};
 }
 
+// The rows of a stack lie a quarter of the tile apart, so that each is part of
+// a stream which the hardware prefetches. Returns how many rows it has done.
+int64_t GatherStacks(const Block& from, const Block& positions,
+                     const Block& to) {
+  constexpr int64_t kManyStacks = 16;
+  int64_t stacks = to.extents[2] / kStackedRows;
+  if (stacks == 0 || to.extents[1] * to.size < kShortestStackedRow) return 0;
+  // An odd distance keeps the streams out of each other's cache sets.
+  if (stacks >= kManyStacks && stacks % 2 == 0) --stacks;
+  const auto stacked = [&](const Block& rows) {
+    return rows.Part(2, 0, stacks)
+        .With(0, kStackedRows, stacks * rows.strides[2]);
+  };
+  const Block inputs[] = {stacked(from), positions};
+  Call(GatherKernel(GatherForm::kStacks, to.dtype, to.dtype), inputs,
+       stacked(to));
+  return stacks * kStackedRows;
+}
+
 void GatherItems(const GatherPlan& plan, const Addresses& at,
                  const Tile<3>& tile) {
-  const bool words = plan.how == GatherStrategy::kWords ||
-                     plan.how == GatherStrategy::kLineOfWords;
+  const bool words = plan.how != GatherStrategy::kRuns &&
+                     plan.how != GatherStrategy::kLineOfRuns;
   const int64_t parts = words ? 1 : plan.item_bytes;
   const DType word = IntegerType(words ? static_cast<int>(plan.item_bytes) : 1,
                                  /*is_signed=*/false);
+  Block from = AroundItems(BlockOf(plan, at, kInput, word, tile), parts)
+                   .With(3, plan.length, plan.stride);
+  Block to = AroundItems(BlockOf(plan, at, kOutput, word, tile), parts);
   const auto gather = [&](GatherForm form, const Block& positions) {
-    const Block inputs[] = {
-        AroundItems(BlockOf(plan, at, kInput, word, tile), parts)
-            .With(3, plan.length, plan.stride),
-        AroundItems(positions, 1)};
-    Call(GatherKernel(form, word, word), inputs,
-         AroundItems(BlockOf(plan, at, kOutput, word, tile), parts),
-         plan.prefetches);
+    const Block inputs[] = {from, positions};
+    Call(GatherKernel(form, word, word), inputs, to, plan.prefetches);
   };
   // The last tile of a line may be short. It then has no other line.
   if (!plan.stages() && tile.extents[0] >= kStripOfIndices) {
-    return gather(words ? GatherForm::kLineOfWords : GatherForm::kLineOfRuns,
-                  BlockOf(plan, at, kGatherIndices, DType::kInt32, tile));
+    return gather(
+        words ? GatherForm::kLineOfWords : GatherForm::kLineOfRuns,
+        AroundItems(BlockOf(plan, at, kGatherIndices, DType::kInt32, tile), 1));
   }
   alignas(kVectorBytes) int32_t buffer[kMostPositions];
-  gather(words ? GatherForm::kWords : GatherForm::kRuns,
-         StagePositions(
-             BlockOf(plan, at, kGatherIndices, plan.indices.dtype(), tile),
-             plan.length, buffer));
+  const Block positions = AroundItems(
+      StagePositions(
+          BlockOf(plan, at, kGatherIndices, plan.indices.dtype(), tile),
+          plan.length, buffer),
+      1);
+  if (plan.how == GatherStrategy::kStacks) {
+    const int64_t done = GatherStacks(from, positions, to);
+    if (done == tile.extents[1]) return;
+    from = from.Part(2, done, tile.extents[1] - done);
+    to = to.Part(2, done, tile.extents[1] - done);
+  }
+  gather(words ? GatherForm::kWords : GatherForm::kRuns, positions);
 }
 
 }  // namespace

@@ -36,6 +36,23 @@ axial_generator_library(
 )
 
 axial_generator_library(
+    name = "stack_rows",
+    hdrs = ["stack_rows.h"],
+    deps = [
+        ":gather_words",
+        ":pass",
+        ":prefetch",
+        ":zip_channels",
+    ],
+)
+
+axial_generator_library(
+    name = "zip_channels",
+    hdrs = ["zip_channels.h"],
+    deps = [":pass"],
+)
+
+axial_generator_library(
     name = "choose_minima",
     hdrs = ["choose_minima.h"],
     deps = [

@@ -29,9 +29,11 @@ axial_cc_test(
         "//schedules/lowering:prefetch",
         "//schedules/lowering:prefetch_rows",
         "//schedules/lowering:prefetch_runs",
+        "//schedules/lowering:stack_rows",
         "//schedules/lowering:tile_shuffles",
         "//schedules/lowering:unmask",
         "//schedules/lowering:unswitch",
+        "//schedules/lowering:zip_channels",
         "@axial_halide//:halide",
     ],
 )

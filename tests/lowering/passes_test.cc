@@ -26,9 +26,11 @@
 #include "axial/schedules/lowering/prefetch.h"
 #include "axial/schedules/lowering/prefetch_rows.h"
 #include "axial/schedules/lowering/prefetch_runs.h"
+#include "axial/schedules/lowering/stack_rows.h"
 #include "axial/schedules/lowering/tile_shuffles.h"
 #include "axial/schedules/lowering/unmask.h"
 #include "axial/schedules/lowering/unswitch.h"
+#include "axial/schedules/lowering/zip_channels.h"
 
 namespace axial::schedules {
 namespace {
@@ -273,6 +275,24 @@ TEST_F(PassTest, PrefetchRowsAsksForALaterRow) {
   EXPECT_EQ(output_(31, 15), 1531);
 }
 
+TEST_F(PassTest, StackRowsLoadsWholeColumns) {
+  Buffer<int32_t> places(32);
+  places.for_each_element([&](int i) { places(i) = i * 7 % 61; });
+  ImageParam positions(Int(32), 1, "positions");
+  positions.set(places);
+  Func stack("stack");
+  stack(y_, x_) = input_(x_, y_);
+  result_(x_, y_) = stack(y_, unsafe_promise_clamped(positions(x_), 0, 60));
+  output_ = Buffer<float>(32, 4);
+  result_.output_buffer().dim(0).set_min(0).dim(1).set_bounds(0, 4);
+  result_.reorder(y_, x_).rename(x_, Var(kGatheredColumn));
+  stack.compute_root().rename(x_, Var(kStagedColumn));
+  StackRows pass(32, "positions");
+  EXPECT_THAT(Run(pass), ContainsRegex(R"(stack\[ramp\(.*, 2\))"));
+  output_.for_each_element(
+      [&](int i, int j) { EXPECT_EQ(output_(i, j), values_(places(i), j)); });
+}
+
 TEST_F(PassTest, GatherWordsLoadsPairsAndStoresVectors) {
   Buffer<int32_t> places(32);
   places.for_each_element([&](int i) { places(i) = i * 7 % 32; });
@@ -379,6 +399,17 @@ TEST_F(PassTest, LowerTilesTransposesInRegisters) {
   result_.tile(x_, y_, row, column, 8, 4).never_partition_all();
   LowerTiles pass(kBaseline, Expr(int64_t{0}), Expr(int64_t{0}));
   EXPECT_THAT(Run(pass), Not(ContainsRegex("for \\([^,]*tile_row")));
+  output_.for_each_element(
+      [&](int i, int j) { EXPECT_EQ(output_(i, j), values_(j, i)); });
+}
+
+TEST_F(PassTest, ZipChannelsInterleavesFourRows) {
+  result_(x_, y_) = input_(y_, x_);
+  output_ = Buffer<float>(4, 16);
+  result_.output_buffer().dim(0).set_bounds(0, 4).dim(1).set_stride(4);
+  result_.unroll(x_).vectorize(y_, 8);
+  ZipChannels pass;
+  EXPECT_THAT(Run(pass), Not(HasSubstr("interleave_vectors")));
   output_.for_each_element(
       [&](int i, int j) { EXPECT_EQ(output_(i, j), values_(j, i)); });
 }

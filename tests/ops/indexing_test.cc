@@ -95,8 +95,8 @@ TEST_F(IndexingPathsTest, GatheredWords) {
   strided_too_ = true;
   for (const DType dtype : kWords) {
     for (const int64_t count :
-         {1,  2,  3,  4,  5,   6,   7,   8,   9,    15,  16,
-          17, 63, 64, 65, 127, 128, 129, 300, 4096, 4097}) {
+         {1,  2,  3,  4,  5,  6,   7,   8,   9,   12,   13,  15,
+          16, 17, 63, 64, 65, 127, 128, 129, 300, 4096, 4097}) {
       const char* const line =
           count < 128 ? "gather/words" : "gather/line_of_words";
       EXPECT_EQ(Gather(dtype, {50}, 0, {count}), line);
@@ -111,6 +111,37 @@ TEST_F(IndexingPathsTest, GatheredWords) {
     Gather(dtype, {3000, 9}, 1, {3000, 3}, Op::kGatherElements);
     Gather(dtype, {300, 4, 3}, 1, {300, 2, 2}, Op::kGatherElements);
   }
+}
+
+TEST_F(IndexingPathsTest, RowsThatShareManyIndicesAreStacked) {
+  const auto stacks = [&](DType dtype, int64_t rows, int64_t length,
+                          int64_t count) {
+    return Gather(dtype, {rows, length}, 1, {count}) == "gather/stacks";
+  };
+  for (const DType dtype : {kByte, DType::kFloat16, kFloat}) {
+    const int64_t size = SizeOf(dtype);
+    const int64_t least = 32 / size;
+    const int64_t most = 4096 / size;
+    for (const int64_t rows : {15, 16, 17, 19, 63, 64, 67, 68})
+      EXPECT_EQ(stacks(dtype, rows, least + 3, least + 1), rows >= 16);
+    EXPECT_TRUE(stacks(dtype, 16, least, least));
+    EXPECT_FALSE(stacks(dtype, 16, least - 1, least));
+    EXPECT_FALSE(stacks(dtype, 16, least, least - 1));
+    EXPECT_TRUE(stacks(dtype, 16, most, 342));
+    EXPECT_FALSE(stacks(dtype, 16, most, 341));
+    EXPECT_FALSE(stacks(dtype, 16, most + 1, 400));
+    EXPECT_TRUE(stacks(dtype, 16, least, 4096));
+    EXPECT_FALSE(stacks(dtype, 16, least, 4097));
+    // Long rows start their vectors at an aligned place.
+    for (const int64_t bytes : {508, 512, 516, 528, 540, 544})
+      EXPECT_TRUE(stacks(dtype, 21, bytes / size, bytes / size));
+  }
+  EXPECT_FALSE(stacks(DType::kInt64, 16, 40, 40));
+  strided_too_ = true;
+  EXPECT_EQ(Gather(kFloat, {3, 18, 40}, 2, {5, 7}), "gather/stacks");
+  // Workers share these rows.
+  EXPECT_TRUE(stacks(kFloat, 701, 300, 200));
+  EXPECT_TRUE(stacks(kFloat, 33, 20, 4001));
 }
 
 TEST_F(IndexingPathsTest, ManyShortRunsAreClampedAsTheyAreGathered) {
