@@ -8,6 +8,7 @@
 
 #include "axial/generators/index/algorithms.h"
 #include "axial/ops/plan/index_kernels.h"
+#include "axial/schedules/byte_runs.h"
 #include "axial/schedules/common.h"
 #include "axial/schedules/lowering/blend_channels.h"
 #include "axial/schedules/lowering/copy_runs.h"
@@ -47,16 +48,31 @@ inline void ScheduleFrame(std::vector<Func>& results, const Dims& d,
 // directions.
 inline void ScheduleReversal(Func& result, const Dims& d, const RowSource& in,
                              Passes& passes) {
-  result
-      .vectorize(d.k, kCacheLineBytes / result.type().bytes(),
-                 TailStrategy::ShiftInwards)
+  const int size = result.type().bytes();
+  result.specialize(ExtentOf(result, 0) >= kCacheLineBytes / size)
+      .vectorize(d.k, kCacheLineBytes / size, TailStrategy::ShiftInwards)
       .never_partition_all();
+  // A shorter row is a vector from each end.
+  for (int lanes = kCacheLineBytes / size / 2; lanes > 1; lanes /= 2)
+    ScheduleMoves(result, d, ExtentOf(result, 0) >= lanes, lanes, 2, d.s, d.x,
+                  d.y);
+  result.specialize_fail("A row has two words");
   passes.emplace_back(new Prefetch(in.input.name(), in.read_ahead));
   passes.emplace_back(new Prefetch(result.name(), in.write_ahead));
 }
 
 inline void ScheduleSpacedWords(Func& result, const Dims& d, Passes& passes) {
-  result.rename(d.k, Var(kGatheredWord)).never_partition_all();
+  result.specialize(ExtentOf(result, 0) >= internal::kWordsPerStep)
+      .rename(d.k, Var(kGatheredWord))
+      .never_partition_all();
+  for (int count = 2; count < internal::kWordsPerStep; ++count) {
+    const Var word("word");
+    result.specialize(ExtentOf(result, 0) == count)
+        .split(d.k, d.k, word, count, TailStrategy::RoundUp)
+        .reorder(word, d.s, d.x, d.y, d.k)
+        .unroll(word)
+        .never_partition_all();
+  }
   passes.emplace_back(new GatherWords(internal::kWordsPerStep));
 }
 

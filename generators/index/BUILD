@@ -62,7 +62,8 @@ axial_kernels(
         ),
         "mirror": kernel_list(
             "MoveArguments",
-            [("mirror", "pixels", "uint8 uint16")],
+            [("mirror", "pixels channels", "uint8 uint16")],
+            form_type = "MirrorForm",
         ),
         "pick": kernel_list(
             "CopyArguments",

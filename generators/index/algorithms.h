@@ -36,11 +36,13 @@ struct MirrorFuncs {
   Func pixels{"pixels"}, result{"result"};
 };
 
-// Reverses the pixels along s, and keeps the order of their channels k.
-inline MirrorFuncs Mirror(const Source& in, const Dims& d) {
+// Reverses the pixels along s, or else the channels k of each.
+inline MirrorFuncs Mirror(const Source& in, bool pixels, const Dims& d) {
   MirrorFuncs f;
   f.pixels(d.all()) = in.input(d.all());
-  f.result(d.all()) = f.pixels(d.k, in.extent(1) - 1 - d.s, d.x, d.y);
+  f.result(d.all()) =
+      pixels ? f.pixels(d.k, in.extent(1) - 1 - d.s, d.x, d.y)
+             : f.pixels(internal::kMirroredChannels - 1 - d.k, d.s, d.x, d.y);
   return f;
 }
 

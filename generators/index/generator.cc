@@ -72,7 +72,7 @@ Kernel DefineInterleave(MoveSource in) {
 
 Kernel DefineMirror(MoveSource in) {
   const Dims d;
-  MirrorFuncs f = Mirror(in, d);
+  MirrorFuncs f = Mirror(in, in.form == "pixels", d);
   for (OutputImageParam buffer :
        {OutputImageParam(in.input), f.result.output_buffer()}) {
     Promise(buffer, 0);

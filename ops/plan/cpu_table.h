@@ -87,20 +87,22 @@ struct MemoryFacts {
   bool prefetches;
   // How many bytes ahead to hint at a row in main memory, or 0 for not at all.
   int64_t row_read_ahead;
+  // Whether a loop with prefetches outruns memcpy, past a core's own caches.
+  bool outruns_memcpy;
 };
 
 // In the order of MemorySystem.
 inline constexpr MemoryFacts kMemorySystems[] = {
     // ARM cores notice a stream of whole lines by themselves.
-    {4 << 20, 16 << 20, false, false, true, 0},
+    {4 << 20, 16 << 20, false, false, true, 0, false},
     // Measured on Zen 3, where a scan in order is a fifth quicker than
     // streamed.
-    {4 << 20, 16 << 20, true, false, true, 34 << 10},
+    {4 << 20, 16 << 20, true, false, true, 34 << 10, true},
     // Since Zen 4, prefetches cost a copy up to a third.
-    {4 << 20, 16 << 20, true, true, false, 34 << 10},
+    {4 << 20, 16 << 20, true, true, false, 34 << 10, false},
     // Only the prefetches of copies were measured. The C library streams its
     // own large copies here, and the hardware's prefetcher stops at each page.
-    {4 << 20, 16 << 20, true, true, true, 2 * kPageBytes},
+    {4 << 20, 16 << 20, true, true, true, 2 * kPageBytes, false},
 };
 
 }  // namespace axial::internal

@@ -45,10 +45,12 @@ enum class PartCount : uint8_t { kTwo = 2, kThree, kFour };
 inline constexpr int kMostJoinedRuns = 4;
 inline constexpr int64_t kShortestJoinedRow = 64;
 
-// Pixels of 2 or 4 narrow channels are words, which the strided copy reverses.
+// Pixels of 2 or 4 narrow channels are words, and are reversed as such.
 // The kernel for those of 3 takes at least a vector of them.
 inline constexpr int kMirroredChannels = 3;
 inline constexpr int64_t kLeastMirroredPixels = 32;
+// It reverses their order, or that of the channels in each.
+enum class MirrorForm : uint8_t { kPixels, kChannels };
 
 // A gather or a pick of words takes this many at a time.
 inline constexpr int kWordsPerStep = 8;

@@ -25,11 +25,15 @@ enum class MoveStrategy : uint8_t {
   kRuns,
   // The same, when they are long enough for the C library to be faster.
   kLongRuns,
+  // The same again, where a kernel that prefetches is faster still.
+  kFetchedRuns,
   // Every second, third or fourth word, into a dense output.
   kEveryNth,
   // Pixels of three narrow channels, in reverse.
   kMirrored,
-  // Long rows of words, in reverse.
+  // Such pixels in order, with their channels in reverse, as from RGB to BGR.
+  kSwapped,
+  // Rows of words, in reverse.
   kReversed,
   // Words at any other distance, into a dense output.
   kSpaced,
@@ -38,8 +42,8 @@ enum class MoveStrategy : uint8_t {
 };
 
 inline constexpr std::string_view kMoveStrategies[] = {
-    "move/runs",     "move/long_runs", "move/every_nth",
-    "move/mirrored", "move/reversed",  "move/spaced"};
+    "move/runs",     "move/long_runs", "move/fetched_runs", "move/every_nth",
+    "move/mirrored", "move/swapped",   "move/reversed",     "move/spaced"};
 
 // From here on, memcpy can use the CPU's own instruction for it, which spares
 // reading the output's cache lines.
@@ -49,10 +53,17 @@ inline constexpr int64_t kLongRunBytes = 8 << 10;
 inline constexpr int64_t kOnePassTileBytes = 4 << 20;
 
 // A shorter row loses more to its last, overlapping cache line than it gains.
+// One that is shorter than a line takes two narrower vectors.
 inline constexpr int64_t kShortestReversedRow = 8 * kCacheLineBytes;
 
 // How far to prefetch along a long run, or 0 on a CPU where that does not pay.
 inline int64_t BytesAhead() { return ActiveMemory().prefetches ? 2048 : 0; }
+
+// Whether an op that moves `bytes` had better not leave long runs to memcpy.
+inline bool FetchesLongRuns(int64_t bytes) {
+  constexpr int64_t kLeastBytes = 512 << 10;
+  return ActiveMemory().outruns_memcpy && bytes >= kLeastBytes;
+}
 
 // One copy between two tensors' elements: its loops, its tiles and its way. The
 // caller adds the loops, and ArrangeMove does the rest.
@@ -128,7 +139,8 @@ inline bool Streams(const CopyTiles& tiles, int64_t size, int64_t bytes) {
   return ActiveMemory().streams && bytes >= ActiveMemory().uncached_bytes;
 }
 
-inline MoveStrategy ChooseMove(const Nest<2>& nest, int64_t size) {
+inline MoveStrategy ChooseMove(const Nest<2>& nest, int64_t size,
+                               int64_t bytes) {
   const Loop<2> inner = nest[0];
   if (IsRun(inner, size)) {
     const int64_t run = inner.extent * size;
@@ -139,18 +151,26 @@ inline MoveStrategy ChooseMove(const Nest<2>& nest, int64_t size) {
         nest[1].extent >= kLeastMirroredPixels) {
       return MoveStrategy::kMirrored;
     }
-    return run >= kLongRunBytes ? MoveStrategy::kLongRuns : MoveStrategy::kRuns;
+    if (run < kLongRunBytes) return MoveStrategy::kRuns;
+    return FetchesLongRuns(bytes) ? MoveStrategy::kFetchedRuns
+                                  : MoveStrategy::kLongRuns;
   }
   const int64_t step = inner.stride[kInput];
-  if (inner.stride[kOutput] != size || inner.extent < kWordsPerStep ||
-      step == 0 || !StepsByWords(nest, 0, size)) {
+  if (inner.stride[kOutput] != size || step == 0 ||
+      !StepsByWords(nest, 0, size))
     return MoveStrategy::kAsCopy;
-  }
   if (step == -size) {
-    return inner.extent * size >= kShortestReversedRow ? MoveStrategy::kReversed
-                                                       : MoveStrategy::kAsCopy;
+    const int64_t row = inner.extent * size;
+    if (inner.extent == kMirroredChannels && size <= 2 && IsRun(nest[1], row) &&
+        nest[1].extent >= kLeastMirroredPixels) {
+      return MoveStrategy::kSwapped;
+    }
+    return row >= kShortestReversedRow || row < kCacheLineBytes
+               ? MoveStrategy::kReversed
+               : MoveStrategy::kAsCopy;
   }
-  if (step > 0 && step <= kMostChannels * size) return MoveStrategy::kEveryNth;
+  if (step > 0 && step <= kMostChannels * size && inner.extent >= kWordsPerStep)
+    return MoveStrategy::kEveryNth;
   // A kernel takes a wider stride one word at a time.
   return std::abs(step) <= INT32_MAX ? MoveStrategy::kSpaced
                                      : MoveStrategy::kAsCopy;
@@ -178,7 +198,7 @@ inline void ArrangeMove(DType dtype, int64_t bytes, Move& move,
   if (Streams(tiles, size, bytes)) {
     move.copy = CopyStrategy::kStreamedRuns;
   } else {
-    move.how = ChooseMove(nest, size);
+    move.how = ChooseMove(nest, size, bytes);
   }
 }
 

@@ -62,6 +62,8 @@ struct PadPlan : Outline {
   unsigned char value[kMaxElementSize] = {};
   // Where the first kept element is.
   int64_t input_origin = 0;
+  // Whether kBoxes takes long runs as MoveStrategy::kFetchedRuns does.
+  bool fetches = false;
   // For several workers, and for one.
   Quad tile = {1, 1, 1, 1};
   Quad lone_tile = {1, 1, 1, 1};
@@ -150,6 +152,7 @@ inline Status PreparePad(const TensorSpec& input, IntSpan before, IntSpan after,
   }
   ArrangePadLoops(plan);
   plan.how = ChoosePad(plan);
+  plan.fetches = FetchesLongRuns(plan.operands.bytes_moved());
   const auto tile_of = [&](int64_t bytes) {
     return LargestTile(plan.loops, SizeOf(plan.dtype), bytes);
   };

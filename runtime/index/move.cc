@@ -11,7 +11,7 @@
 namespace axial::internal {
 namespace {
 
-// Each of these falls back for a last tile or band that is too short.
+// Some of these fall back for a last tile or band that is too short.
 
 void MoveMirrored(const Block& from, const Block& to) {
   if (to.extents[1] < kLeastMirroredPixels) return MoveRuns(from, to);
@@ -21,12 +21,13 @@ void MoveMirrored(const Block& from, const Block& to) {
     return Block(block.data, word, block.extents, block.strides)
         .With(0, kMirroredChannels, size);
   };
-  Call(MirrorKernel(word, word), pixels(from).Reversed(1), pixels(to));
+  Call(MirrorKernel(MirrorForm::kPixels, word, word), pixels(from).Reversed(1),
+       pixels(to));
 }
 
 void MoveReversed(const Block& from, const Block& to) {
   const int64_t bytes = to.extents[0] * to.size;
-  if (bytes < kCacheLineBytes) return Copy(from, to);
+  if (to.extents[0] == 1) return Copy(from, to);
   CopyArguments hints = {-BytesAhead(), BytesAhead()};
   // A short row is soon used up, so it asks for the same place in a later one.
   if (hints.write_ahead != 0 && bytes <= kStagingBytes)
@@ -36,9 +37,15 @@ void MoveReversed(const Block& from, const Block& to) {
 }
 
 void MoveSpaced(const Block& from, const Block& to) {
-  if (to.extents[0] < kWordsPerStep) return Copy(from, to);
   const DType word = IntegerType(to.size, /*is_signed=*/false);
   Call(PickKernel(PickForm::kSpaced, word, word), from, to);
+}
+
+void MoveSwapped(const Block& from, const Block& to) {
+  if (to.extents[0] < kMirroredChannels || to.extents[1] < kLeastMirroredPixels)
+    return Copy(from, to);
+  const DType word = IntegerType(to.size, /*is_signed=*/false);
+  Call(MirrorKernel(MirrorForm::kChannels, word, word), from.Reversed(0), to);
 }
 
 }  // namespace
@@ -49,8 +56,12 @@ TileMover MoverFor(const Move& move) {
       return MoveRuns;
     case MoveStrategy::kLongRuns:
       return MoveLongRuns;
+    case MoveStrategy::kFetchedRuns:
+      return MoveFetchedRuns;
     case MoveStrategy::kMirrored:
       return MoveMirrored;
+    case MoveStrategy::kSwapped:
+      return MoveSwapped;
     case MoveStrategy::kReversed:
       return MoveReversed;
     case MoveStrategy::kSpaced:

@@ -161,11 +161,11 @@ class Padder {
     frames ? FrameRuns(sources, targets) : JoinRuns(sources, targets, pieces);
   }
 
-  static void Move(Block from, Block to) {
+  void Move(Block from, Block to) const {
     Simplify(from, to);
     if (from.IsDense(0) && to.IsDense(0)) {
-      const bool is_long = to.extents[0] * to.size >= kLongRunBytes;
-      return is_long ? MoveLongRuns(from, to) : MoveRuns(from, to);
+      if (to.extents[0] * to.size < kLongRunBytes) return MoveRuns(from, to);
+      return plan_.fetches ? MoveFetchedRuns(from, to) : MoveLongRuns(from, to);
     }
     if (to.extents[0] * to.size < kVectorBytes && to.extents[3] == 1)
       return MoveRuns(AsRuns(from), AsRuns(to));

@@ -56,6 +56,11 @@ void FrameRuns(const Block* from, const Block* to) {
   Call(FrameKernel(word, word), sources, targets, HintsFor(&to[1], 1));
 }
 
+void MoveFetchedRuns(const Block& from, const Block& to) {
+  Call(CopyKernel(CopyForm::kRuns, DType::kUInt8, DType::kUInt8), AsBytes(from),
+       AsBytes(to), {BytesAhead(), BytesAhead()});
+}
+
 void MoveLongRuns(const Block& from, const Block& to) {
   for (int64_t z = 0; z < to.extents[3]; ++z) {
     for (int64_t y = 0; y < to.extents[2]; ++y) {

@@ -14,7 +14,8 @@ void JoinRuns(const Block* from, const Block* to, int count);
 // The same for a run between two borders of words, which may be empty, and
 // have any stride in their inputs.
 void FrameRuns(const Block* from, const Block* to);
-// MoveRuns by memcpy.
+// MoveRuns with prefetches, and by memcpy.
+void MoveFetchedRuns(const Block& from, const Block& to);
 void MoveLongRuns(const Block& from, const Block& to);
 
 }  // namespace axial::internal

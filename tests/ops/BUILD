@@ -159,6 +159,7 @@ axial_suite_test(
     name = "indexing_test",
     size = "medium",
     srcs = [
+        "indexing_edge_test.cc",
         "indexing_errors_test.cc",
         "indexing_test.cc",
     ],

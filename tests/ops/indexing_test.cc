@@ -1,5 +1,5 @@
-// The indexing ops against the oracle: at random, on both sides of each
-// threshold, and on inputs that can be checked by eye.
+// The indexing ops against the oracle: at random, and on both sides of each
+// threshold.
 #include "axial/tests/support/indexing.h"
 
 #include <gtest/gtest.h>
@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "axial/tests/support/parallel.h"
+#include "axial/tests/support/settings.h"
 #include "axial/tests/support/values.h"
 
 namespace axial::test {
@@ -30,10 +31,6 @@ IndexOutcome Verify(const IndexTrial& trial) {
   if (!outcome.error.empty() && test->result()->total_part_count() < 3)
     ADD_FAILURE() << outcome.error;
   return outcome;
-}
-
-IndexCall SliceCall(int64_t axis, int64_t start, int64_t end, int64_t step) {
-  return {Op::kSlice, 0, {start}, {end}, {}, {axis}, {step}};
 }
 
 TEST(IndexingTest, AgreesWithTheOracle) {
@@ -87,7 +84,7 @@ TEST_F(IndexingPathsTest, RunsOfEveryLength) {
     EXPECT_EQ(Gather(kByte, {5, bytes}, 0, {9}),
               is_word ? "gather/words" : "gather/runs");
     EXPECT_EQ(Run(SliceCall(1, 1, -2, 1), kByte, {5, bytes + 3}),
-              bytes == 1 ? "copy/tiles" : "move/runs");
+              bytes == 1 ? "move/spaced" : "move/runs");
   }
 }
 
@@ -170,9 +167,7 @@ TEST_F(IndexingPathsTest, EverySecondToFourthWord) {
         // The last element that is picked ends the tensor.
         EXPECT_EQ(Run(SliceCall(1, 0, kMax, step), dtype,
                       {2, (count - 1) * step + 1}),
-                  count < 8  ? "copy/tiles"
-                  : step < 5 ? "move/every_nth"
-                             : "move/spaced");
+                  count >= 8 && step < 5 ? "move/every_nth" : "move/spaced");
       }
     }
   }
@@ -199,11 +194,11 @@ TEST_F(IndexingPathsTest, WordsAtOtherDistances) {
   strided_too_ = true;
   for (const DType dtype : kWords) {
     for (const int64_t step : {-5, -2, 5, 70}) {
-      for (const int64_t count : {7, 8, 9, 16, 17, 31}) {
+      for (const int64_t count : {2, 3, 4, 5, 6, 7, 8, 9, 12, 13, 16, 17, 31}) {
         const IndexCall call = step > 0 ? SliceCall(1, 0, kMax, step)
                                         : SliceCall(1, -1, kMin, step);
         EXPECT_EQ(Run(call, dtype, {3, (count - 1) * std::abs(step) + 1}),
-                  count < 8 ? "copy/tiles" : "move/spaced");
+                  "move/spaced");
       }
     }
   }
@@ -216,6 +211,17 @@ TEST_F(IndexingPathsTest, LongRowsInReverse) {
     for (const int64_t count : {least - 1, least, least + 1, 33 * least}) {
       EXPECT_EQ(Run(SliceCall(1, -1, kMin, -1), dtype, {3, count}),
                 count < least ? "copy/tiles" : "move/reversed");
+    }
+  }
+}
+
+TEST_F(IndexingPathsTest, ShortRowsInReverse) {
+  strided_too_ = true;
+  for (const DType dtype : kWords) {
+    const int64_t line = 64 / SizeOf(dtype);
+    for (int64_t count = 2; count <= line; ++count) {
+      EXPECT_EQ(Run(SliceCall(1, -1, kMin, -1), dtype, {5, count}),
+                count < line ? "move/reversed" : "copy/tiles");
     }
   }
 }
@@ -324,6 +330,24 @@ TEST_F(IndexingPathsTest, MirroredPixels) {
             "move/mirrored");
 }
 
+TEST_F(IndexingPathsTest, SwappedChannels) {
+  const IndexCall swap = SliceCall(1, -1, kMin, -1);
+  strided_too_ = true;
+  for (const DType dtype : {kByte, DType::kFloat16, kFloat}) {
+    for (const int64_t pixels : {31, 32, 33, 100}) {
+      EXPECT_EQ(Run(swap, dtype, {pixels, 3}), pixels >= 32 && dtype != kFloat
+                                                   ? "move/swapped"
+                                                   : "move/reversed");
+    }
+  }
+  EXPECT_EQ(Run(SliceCall(1, 2, kMin, -1), kByte, {40, 4}), "move/reversed");
+  // A crop of an image, and one that workers share.
+  EXPECT_EQ(Run({Op::kSlice, 0, {1, -1}, {40, kMin}, {}, {1, 2}, {1, -1}},
+                kByte, {3, 50, 3}),
+            "move/swapped");
+  EXPECT_EQ(Run(swap, DType::kFloat16, {90001, 3}), "move/swapped");
+}
+
 TEST_F(IndexingPathsTest, LongLists) {
   for (const int64_t count : {8, 9, 16, 17, 300}) {
     Concat(kFloat, 5, Dims(count, 3));
@@ -374,6 +398,35 @@ TEST_F(IndexingPathsTest, SharedAmongWorkers) {
       {9, 61, 63});
 }
 
+// The settings' other memory systems stream such runs instead.
+TEST(IndexingTest, LongRunsOfALargeCallAreFetchedWhereThatPays) {
+  Random random(Seed());
+  const auto strategy = [&](const IndexCall& call, int64_t rows,
+                            internal::MemorySystem system) {
+    const IndexTrial trial = {call, {RandomBits(kFloat, {rows, 2049}, random)}};
+    const Tensors expected = IndexOracle(trial.call, trial.inputs);
+    std::string name;
+    for (const Isa isa : IsasUnderTest()) {
+      const Adoption adoption({isa}, 0);
+      internal::ForceMemory(
+          &internal::kMemorySystems[static_cast<int>(system)]);
+      PlacedIndexTrial placed(trial, expected, Edge::kBack);
+      const Result<Plan> plan = placed.operands().MakePlan();
+      name = internal::OutlineOf(*plan).strategy;
+      EXPECT_TRUE(placed.operands().Run(*plan, {}).ok());
+      EXPECT_EQ(placed.ReadOutputs(), expected);
+    }
+    return name;
+  };
+  using internal::MemorySystem;
+  const IndexCall crop = SliceCall(1, 1, kMax, 1);
+  EXPECT_EQ(strategy(crop, 63, MemorySystem::kAmd), "move/long_runs");
+  EXPECT_EQ(strategy(crop, 64, MemorySystem::kAmd), "move/fetched_runs");
+  EXPECT_EQ(strategy(crop, 64, MemorySystem::kIntel), "move/long_runs");
+  EXPECT_EQ(strategy({Op::kPad, 0, {1, 1}, {1, 1}}, 64, MemorySystem::kAmd),
+            "pad/boxes");
+}
+
 TEST(IndexingTest, WorkersGetTasks) {
   Random random(Seed());
   const Tensor x = RandomBits(kFloat, {600, 300}, random);
@@ -390,103 +443,6 @@ TEST(IndexingTest, WorkersGetTasks) {
     ASSERT_TRUE(placed.operands().RunInOneCall({&parallel}).ok());
     EXPECT_GE(parallel.tasks(), 2) << ToString(trial);
   }
-}
-
-Tensor Numbers(const Dims& shape, const std::vector<Real>& values) {
-  return {DType::kInt64, shape, values};
-}
-
-Tensor Counting(const Dims& shape) {
-  Tensor tensor(DType::kInt64, shape);
-  for (int64_t i = 0; i < tensor.size(); ++i) tensor.SetBits(i, i);
-  return tensor;
-}
-
-Tensor Eval(const IndexCall& call, const Tensors& inputs) {
-  const Tensors outputs = Verify({call, inputs}).outputs;
-  return outputs.empty() ? Tensor() : outputs.back();
-}
-
-TEST(IndexingEdgeTest, ANegativeIndexWrapsByTheExtent) {
-  EXPECT_EQ(Eval({Op::kGather},
-                 {Numbers({5}, {10, 20, 30, 40, 50}), Numbers({2}, {-1, -5})}),
-            Numbers({2}, {50, 10}));
-}
-
-TEST(IndexingEdgeTest, EachBatchHasItsOwnIndices) {
-  IndexCall call = {Op::kGather, 1};
-  call.batch_dims = 1;
-  EXPECT_EQ(Eval(call, {Counting({2, 3}), Numbers({2, 1}, {2, 0})}),
-            Numbers({2, 1}, {2, 3}));
-}
-
-TEST(IndexingEdgeTest, GatherElementsReadsBroadcastIndices) {
-  const Tensor x = Counting({3, 4});
-  const int64_t rows[] = {2, 0};
-  Tensor y(DType::kInt64, {2, 2});
-  const IndexOperands operands({Op::kGatherElements},
-                               {View(x), {rows, {2, 2}, {1, 0}}},
-                               {MutableView(y)});
-  ASSERT_TRUE(operands.RunInOneCall().ok());
-  EXPECT_EQ(y, Numbers({2, 2}, {8, 9, 0, 1}));
-}
-
-TEST(IndexingEdgeTest, ConcatTakesEmptyInputs) {
-  const Tensor empty = Counting({2, 0});
-  EXPECT_EQ(Eval({Op::kConcat, 1}, {empty, Numbers({2, 1}, {1, 2}), empty}),
-            Numbers({2, 1}, {1, 2}));
-  EXPECT_EQ(Eval({Op::kSplit, 0, {3, 3, 1}}, {Counting({7})}),
-            Numbers({1}, {6}));
-  EXPECT_EQ(Eval({Op::kSplit, 0, {2, 2, 2, 0}}, {Counting({6})}).shape(),
-            Dims{0});
-}
-
-TEST(IndexingEdgeTest, SliceClampsANegativeStep) {
-  const Tensors x = {Counting({6})};
-  EXPECT_EQ(Eval(SliceCall(0, 4, 1, -1), x), Numbers({3}, {4, 3, 2}));
-  EXPECT_EQ(Eval(SliceCall(0, -1, kMin, -2), x), Numbers({3}, {5, 3, 1}));
-  EXPECT_EQ(Eval(SliceCall(0, -1, kMax, -1), x).shape(), Dims{0});
-  EXPECT_EQ(Eval(SliceCall(0, -9, -20, -1), x), Numbers({1}, {0}));
-}
-
-TEST(IndexingEdgeTest, NegativePadsCropFirst) {
-  const Tensors x = {Numbers({4}, {1, 2, 3, 4})};
-  IndexCall call = {Op::kPad, 0, {-1}, {2}};
-  std::fill(std::begin(call.value), std::end(call.value), 0);
-  EXPECT_EQ(Eval(call, x), Numbers({5}, {2, 3, 4, 0, 0}));
-  call.border = Border::kReflect;
-  EXPECT_EQ(Eval(call, x), Numbers({5}, {2, 3, 4, 3, 2}));
-  call.border = Border::kSymmetric;
-  EXPECT_EQ(Eval(call, x), Numbers({5}, {2, 3, 4, 4, 3}));
-  call.border = Border::kWrap;
-  EXPECT_EQ(Eval(call, x), Numbers({5}, {2, 3, 4, 2, 3}));
-  Eval({Op::kPad, 0, {kMin}, {kMax}}, x);
-  Eval({Op::kPad, 0, {kMax}, {kMin}}, x);
-}
-
-TEST(IndexingEdgeTest, AQuantisedPadIsItsZeroPoint) {
-  IndexCall call = {Op::kPad, 0, {1}, {0}};
-  call.value[0] = static_cast<uint8_t>(-5);
-  EXPECT_EQ(Eval(call, {Tensor(DType::kInt8, {1}, {7})}),
-            Tensor(DType::kInt8, {2}, {-5, 7}));
-}
-
-TEST(IndexingEdgeTest, ExpandRaisesTheRankAndNeverShrinks) {
-  EXPECT_EQ(Eval({Op::kExpand, 0, {1, 1, 3}}, {Counting({3})}),
-            Counting({1, 1, 3}));
-  EXPECT_EQ(Eval({Op::kExpand, 0, {3}}, {Counting({2, 1})}),
-            Numbers({2, 3}, {0, 0, 0, 1, 1, 1}));
-}
-
-TEST(IndexingEdgeTest, DepthToSpaceHasTwoOrders) {
-  IndexCall call = {Op::kDepthToSpace};
-  call.block = 3;
-  const Tensors x = {Counting({1, 18, 1, 1})};
-  EXPECT_EQ(Eval(call, x),
-            Numbers({1, 2, 3, 3}, {0, 2, 4, 6, 8, 10, 12, 14, 16, 1, 3, 5, 7, 9,
-                                   11, 13, 15, 17}));
-  call.crd = true;
-  EXPECT_EQ(Eval(call, x), Counting({1, 2, 3, 3}));
 }
 
 }  // namespace

@@ -60,6 +60,9 @@ std::vector<IndexTrial> SomeTrials() {
   const Tensor x = RandomBits(DType::kInt64, {300, 20, 20}, random);
   std::vector<IndexTrial> trials = {
       {{Op::kGather}, {x, RandomIndices(DType::kInt64, {300}, 300, random)}},
+      {{Op::kGather, 1},
+       {RandomBits(DType::kInt32, {20, 1024}, random),
+        RandomIndices(DType::kInt64, {400}, 1024, random)}},
       {{Op::kConcat},
        Tensors(40, RandomBits(DType::kInt64, {9, 20, 20}, random)),
        LayoutKind::kPermuted},
@@ -150,7 +153,7 @@ TEST(IndexingLimitsTest, StridesAndOffsetsPassTwoToThe31) {
   constexpr int64_t kFar = (int64_t{1} << 31) + 192;
   Random random(Seed());
   // Either the stride passes 2^31, or only its multiples do.
-  for (const int64_t stride : {kFar, -kFar, kFar / 2, kFar / 8}) {
+  for (const int64_t stride : {kFar, -kFar, kFar / 2, kFar / 8, kFar / 128}) {
     for (const DType dtype : {DType::kUInt8, DType::kInt32}) {
       const Tensor x = RandomBits(dtype, {4, 70}, random);
       const auto indices = [&](const Dims& shape, int64_t extent) {
@@ -158,6 +161,11 @@ TEST(IndexingLimitsTest, StridesAndOffsetsPassTwoToThe31) {
       };
       ExpectRightWhenFarApart({Op::kGather, 0}, {x, indices({5}, 4)}, stride);
       ExpectRightWhenFarApart({Op::kGather, 1}, {x, indices({2, 9}, 70)},
+                              stride);
+      ExpectRightWhenFarApart(
+          {Op::kGather, 1},
+          {RandomBits(dtype, {16, 40}, random), indices({1, 40}, 40)}, stride);
+      ExpectRightWhenFarApart({Op::kSlice, 0, {-1}, {-9}, {}, {1}, {-1}}, {x},
                               stride);
       ExpectRightWhenFarApart({Op::kGatherElements, 0},
                               {x, indices({3, 70}, 4)}, stride);

@@ -79,6 +79,11 @@ struct IndexOutcome {
 // Runs a valid trial in all of SettingsFor, by a plan and in one call by turns.
 IndexOutcome Check(const IndexTrial& trial);
 
+inline IndexCall SliceCall(int64_t axis, int64_t start, int64_t end,
+                           int64_t step) {
+  return {IndexOp::kSlice, 0, {start}, {end}, {}, {axis}, {step}};
+}
+
 // Valid ones for an axis of `extent`, about half of them negative.
 Tensor RandomIndices(DType dtype, const Dims& shape, int64_t extent,
                      Random& random);
