@@ -17,9 +17,10 @@ CPUS = ("cortex-a76", "neoverse-n1", "neoverse-v2")
 ITERATIONS = 100
 # NEON has no 64-bit integer multiply, a complex128 is loaded part by part, and a
 # copy by table, a gather of words or a pick of spaced ones loads each by itself.
+# A column of four stacked bytes is such a word.
 SCALAR_KERNELS = re.compile(
     r"(product|prod|sum_square|conjugate)_\w+_uint64_uint64"
-    r"|copy_table_|gather_words_|pick_spaced_"
+    r"|copy_table_|gather_words_|gather_stacks_uint8_|pick_spaced_"
 )
 
 KERNEL = re.compile(r"^\w+ <axial_kernel_(\w+)_neon>:\n((?:.+\n)+)", re.MULTILINE)
