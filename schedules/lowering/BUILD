@@ -40,6 +40,7 @@ axial_generator_library(
     hdrs = ["stack_rows.h"],
     deps = [
         ":gather_words",
+        ":lets",
         ":pass",
         ":prefetch",
         ":zip_channels",
@@ -93,6 +94,12 @@ axial_generator_library(
 )
 
 axial_generator_library(
+    name = "lets",
+    hdrs = ["lets.h"],
+    deps = [":pass"],
+)
+
+axial_generator_library(
     name = "load_first",
     hdrs = ["load_first.h"],
     deps = [
@@ -141,6 +148,7 @@ axial_generator_library(
     name = "tile_shuffles",
     hdrs = ["tile_shuffles.h"],
     deps = [
+        ":lets",
         ":pass",
         ":prefetch",
         "//ops/plan:cpu_table",

@@ -54,6 +54,10 @@ inline Internal::Stmt WithBody(const Internal::For* loop,
                              loop->device_api, body);
 }
 
+inline int ConstantExtent(const Internal::For* loop) {
+  return static_cast<int>(*Internal::as_const_int(loop->extent));
+}
+
 inline Expr AddressOf(const std::string& buffer) {
   return reinterpret<int64_t>(Internal::Variable::make(Handle(), buffer));
 }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "axial/schedules/lowering/gather_words.h"
+#include "axial/schedules/lowering/lets.h"
 #include "axial/schedules/lowering/pass.h"
 #include "axial/schedules/lowering/prefetch.h"
 #include "axial/schedules/lowering/zip_channels.h"
@@ -47,7 +48,7 @@ class StackRows : public Pass {
     const Stmt inner = WithoutLets(rows_->body);
     store_ = inner.as<Internal::Store>();
     const auto* const load = store_->value.as<Internal::Load>();
-    count_ = static_cast<int>(*Internal::as_const_int(rows_->extent));
+    count_ = ConstantExtent(rows_);
     lanes_ = vector_bytes_ / load->type.bytes();
     return stages ? Steps(load->name, load->index, Stage(load))
                   : Steps(store_->name, store_->index, Gather(load->type));
@@ -91,14 +92,6 @@ class StackRows : public Pass {
   }
 
   Stmt Gather(Type type) const {
-    std::vector<std::pair<std::string, Expr>> lets;
-    const auto bind = [&](std::vector<Expr> vectors) {
-      for (Expr& vector : vectors) {
-        lets.emplace_back(Internal::unique_name('v'), vector);
-        vector = Internal::Variable::make(vector.type(), lets.back().first);
-      }
-      return vectors;
-    };
     // Each block of the vectors, taken in turn, holds the columns of that block
     // of the results.
     const int block = kBlockBytes / type.bytes();
@@ -110,15 +103,15 @@ class StackRows : public Pass {
       vectors[i] = reinterpret(type.with_lanes(lanes_),
                                Shuffle::make_concat(columns[i]));
     }
-    for (int level = 1; level < block; level *= 2)
-      vectors = Zipped(bind(vectors));
+    Lets lets;
+    for (int level = 1; level < block; level *= 2) {
+      for (Expr& vector : vectors) vector = lets.Bind(vector);
+      vectors = Zipped(vectors);
+    }
     std::vector<Stmt> stores(count_);
     for (int row = 0; row < count_; ++row)
       stores[row] = Store(vectors[row], row);
-    Stmt step = Internal::Block::make(stores);
-    for (auto let = lets.rbegin(); let != lets.rend(); ++let)
-      step = Internal::LetStmt::make(let->first, let->second, step);
-    return step;
+    return lets.Around(Internal::Block::make(stores));
   }
 
   // What `word` of a step takes from the stack, as one or two integers. An

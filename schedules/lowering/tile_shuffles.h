@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "axial/ops/plan/cpu_table.h"
+#include "axial/schedules/lowering/lets.h"
 #include "axial/schedules/lowering/pass.h"
 #include "axial/schedules/lowering/prefetch.h"
 
@@ -42,7 +43,6 @@ class LowerTiles : public Pass {
     const Stmt inner = WithoutLets(rows_->body);
     store_ = inner.as<Internal::Store>();
     load_ = store_->value.as<Internal::Load>();
-    lets_.clear();
 
     const int width = ConstantExtent(columns_);
     const int height = ConstantExtent(rows_);
@@ -73,10 +73,7 @@ class LowerTiles : public Pass {
           RunOf(output_rows[column], height), store_->param,
           Internal::const_true(height), {}));
     }
-    Stmt tile = Internal::Block::make(stores);
-    for (auto let = lets_.rbegin(); let != lets_.rend(); ++let) {
-      tile = Internal::LetStmt::make(let->first, let->second, tile);
-    }
+    Stmt tile = lets_.Around(Internal::Block::make(stores));
     if (height * load_->type.bytes() >= internal::kCacheLineBytes)
       tile = AfterPrefetch(store_->name, FirstOf(store_->index), 1, width,
                            write_ahead_, tile);
@@ -122,20 +119,21 @@ class LowerTiles : public Pass {
   // The `width` elements from `column` on of each row, side by side.
   Expr Pieces(std::vector<Expr> rows, int column, int width) {
     for (Expr& row : rows) row = Load(row + column, width);
-    return Bind(Shuffle::make_concat(rows));
+    return lets_.Bind(Shuffle::make_concat(rows));
   }
 
   // The same for block `index` of each row's line. LLVM shares the loads, and
   // the first shuffles, among the indices.
   Expr BlocksOfLines(std::vector<Expr> rows, int index, int block) {
     const int lanes = static_cast<int>(rows.size()) * block;
-    for (Expr& row : rows) row = Bind(Load(row, lanes));
+    for (Expr& row : rows) row = lets_.Bind(Load(row, lanes));
     for (; rows.size() > 1; index /= 2) {
       std::vector<int> table(lanes);
       for (int j = 0; j < lanes; ++j)
         table[j] = (j / block * 2 + index % 2) * block + j % block;
       for (size_t i = 0; i < rows.size() / 2; ++i)
-        rows[i] = Bind(Shuffle::make({rows[2 * i], rows[2 * i + 1]}, table));
+        rows[i] =
+            lets_.Bind(Shuffle::make({rows[2 * i], rows[2 * i + 1]}, table));
       rows.resize(rows.size() / 2);
     }
     return rows.front();
@@ -160,7 +158,7 @@ class LowerTiles : public Pass {
         table.push_back(source(j) / each * lanes + b * each + source(j) % each);
       }
     }
-    return Bind(Shuffle::make(vectors, table));
+    return lets_.Bind(Shuffle::make(vectors, table));
   }
 
   // Steps from row to row by the stride of `dim`. Left to itself, LLVM works
@@ -168,9 +166,10 @@ class LowerTiles : public Pass {
   std::vector<Expr> RowStarts(const std::string& buffer, const Expr& index,
                               int dim, int count) {
     const Expr first = FirstOf(index);
-    const Expr stride = Bind(Pinned(cast(first.type(), StrideOf(buffer, dim))));
-    std::vector<Expr> starts = {Bind(Pinned(first))};
-    while (--count > 0) starts.push_back(Bind(starts.back() + stride));
+    const Expr stride =
+        lets_.Bind(Pinned(cast(first.type(), StrideOf(buffer, dim))));
+    std::vector<Expr> starts = {lets_.Bind(Pinned(first))};
+    while (--count > 0) starts.push_back(lets_.Bind(starts.back() + stride));
     return starts;
   }
 
@@ -201,15 +200,6 @@ class LowerTiles : public Pass {
                                     buffer + ".stride." + std::to_string(dim));
   }
 
-  Expr Bind(const Expr& value) {
-    lets_.emplace_back(Internal::unique_name('v'), value);
-    return Internal::Variable::make(value.type(), lets_.back().first);
-  }
-
-  static int ConstantExtent(const Internal::For* loop) {
-    return static_cast<int>(*Internal::as_const_int(loop->extent));
-  }
-
   internal::IsaFacts isa_;
   Expr read_ahead_, write_ahead_;
   bool loads_lines_ = false;
@@ -220,7 +210,7 @@ class LowerTiles : public Pass {
   const Internal::For* rows_ = nullptr;
   const Internal::Store* store_ = nullptr;
   const Internal::Load* load_ = nullptr;
-  std::vector<std::pair<std::string, Expr>> lets_;
+  Lets lets_;
 };
 
 }  // namespace axial::schedules
